@@ -1,0 +1,62 @@
+"""The errors that unstamp raises on purpose."""
+
+from __future__ import annotations
+
+
+class UnstampError(Exception):
+    """The base of every error below."""
+
+
+class InputError(UnstampError, ValueError):
+    """Input or an option that cannot be used. `file` and `line` are None where unknown."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        """Record what is wrong, and where."""
+        super().__init__(cause)
+        self.cause, self.line, self.file = cause, line, file
+
+    def __str__(self) -> str:
+        """Return the file, the line and the cause."""
+        place = [self.file, f"line {self.line}" if self.line else None]
+        return ": ".join([*filter(None, place), self.cause])
+
+
+class VerificationError(UnstampError):
+    """An answer or a certificate that is not what it claims to be."""
+
+
+class UndecidedError(UnstampError):
+    """A question that needs a proven answer, when none was proven."""
+
+
+class OutputError(UnstampError):
+    """A file that could not be written, or must not be."""
+
+
+class InputWarning(UserWarning):
+    """Input that was read, but in a way that its author should know about."""
+
+
+def quoted(text: object) -> str:
+    """Return users' text for a message: short, on one line, and free of control characters."""
+    if isinstance(text, int) and text.bit_length() > 64:
+        return "a huge number"
+    shown = repr(text[:200].decode(errors="replace") if isinstance(text, bytes) else text)
+    return shown if len(shown) <= 40 else shown[:36] + "..." + shown[-1]
+
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    """Return an option's value as an int, or raise InputError if it is out of range."""
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        number: int = value.__index__()
+        if least <= number and (most is None or number <= most):
+            return number
+    allowed = f"{least} or more" if most is None else f"from {least} to {most:,}"
+    raise InputError(f"{name} must be a whole number, {allowed}, not {quoted(value)}")
+
+
+def seconds(name: str, value: object) -> float:
+    """Return an option's value as a float, or raise InputError unless it is 0 or more."""
+    if isinstance(value, (int, float)) and value >= 0:
+        return float(min(value, 1e9))
+    raise InputError(f"{name} must be a number of seconds, 0 or more, not {quoted(value)}")

@@ -1,0 +1,63 @@
+"""Write files so that a failure loses nothing."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from unstamp.errors import OutputError
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{os.fspath(path)}: cannot write: {error.strerror}") from None
+
+
+def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] = ()) -> None:
+    """Write a file whole or not at all, and never over one of the inputs."""
+    target = Path(os.path.realpath(path))
+    for source in inputs:
+        with suppress(OSError):
+            if os.path.samestat(os.stat(source), target.stat()):
+                raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
+    draft = target.parent / f".unstamp-{secrets.token_hex(6)}"
+    with _writing(path):
+        if target.exists() and not target.is_file():
+            raise OutputError(f"{os.fspath(path)}: cannot write: not a regular file")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def create_files(folder: PathLike, files: Mapping[str, bytes]) -> list[Path]:
+    """Write new files under a folder: all of them, or none if one exists or fails."""
+    paths = [Path(folder, name) for name in files]
+    for path in paths:
+        if os.path.lexists(path):
+            raise OutputError(f"{path}: already exists, and is left as it is")
+    created: list[Path] = []
+    try:
+        for path, data in zip(paths, files.values(), strict=True):
+            with _writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as file:
+                    created.append(path)
+                    file.write(data)
+    except BaseException:
+        for path in created:
+            path.unlink()
+        raise
+    return paths
