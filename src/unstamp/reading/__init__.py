@@ -1,0 +1,1 @@
+"""What the two problems share in reading files as people save them."""

@@ -1,0 +1,92 @@
+"""Rows given as Python objects or as JSON."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from unstamp.errors import InputError, quoted
+from unstamp.reading.cells import cells_from, cells_of
+from unstamp.reading.source import encoded, plain_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any, TypeVar
+
+    from unstamp.reading.sheet import Sheet
+
+    Built = TypeVar("Built")
+
+
+def is_json(sheet: Sheet) -> bool:
+    """Whether the data starts as JSON does."""
+    return sheet.head(1)[0][0].startswith((b"[", b"{"))
+
+
+def _json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
+    """Yield each JSON value in a text, with the line on which it starts."""
+    import json
+    import re
+
+    decoder, visible = json.JSONDecoder(), re.compile(r"\S")
+    line, place, end = first_line, 0, 0
+    while start := visible.search(text, end):
+        line, place = line + text.count("\n", place, start.start()), start.start()
+        try:
+            value, end = decoder.raw_decode(text, place)
+        except json.JSONDecodeError as error:
+            cause = f"bad JSON at column {error.colno}: {error.msg}"
+            raise InputError(cause, first_line + error.lineno - 1) from None
+        except (RecursionError, ValueError):
+            raise InputError("bad JSON: nested too deeply, or a number too long", line) from None
+        yield line, value
+
+
+def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield each JSON object in a text, with the line on which it starts."""
+    for line, value in _json_values(text):
+        if not isinstance(value, dict):
+            raise InputError("expected a JSON object", line)
+        yield line, value
+
+
+def from_json(sheet: Sheet, most_values: int, build: Callable[[object], Built]) -> Built:
+    """Build something from a sheet that holds nested lists."""
+    text, line = sheet.text[sheet.start :], sheet.first_number
+    if text.count(b",") >= most_values:
+        raise InputError(f"larger than the limit of {most_values:,} values", line)
+    (_, rows), *others = islice(_json_values(text.decode(errors="replace"), line), 2)
+    if others:
+        raise InputError("more data follows the JSON list", others[0][0])
+    try:
+        return build(rows)
+    except InputError as error:
+        raise InputError(f"in the JSON that starts here, {error}", line) from None
+
+
+def _items(value: Any, what: str) -> Iterator[Any]:
+    try:
+        if not isinstance(value, (dict, set, frozenset)):
+            items: Iterator[Any] = iter(value)
+            return items
+    except TypeError:
+        pass
+    shown = quoted(value) if isinstance(value, (int, float)) else type(value).__name__
+    raise InputError(f"expected a sequence of {what}, not {shown}")
+
+
+def nested_rows(rows: object, alphabet: bytes, art: bytes = b"") -> Iterator[bytes]:
+    """Yield the cells of each row, which is a string or a sequence of values.
+
+    `art` is another alphabet that a string may use.
+    """
+    for number, row in enumerate(_items(rows, "rows"), 1):
+        try:
+            if isinstance(row, (str, bytes)):
+                line = plain_text(encoded(row) if isinstance(row, str) else row).strip()
+                drawn = art and not line.translate(None, art + b" ")
+                yield cells_of(line, art if drawn else alphabet, None)
+            else:
+                yield cells_from(_items(row, "cells"), alphabet)
+        except InputError as error:
+            raise InputError(f"row {number}: {error.cause}") from None

@@ -1,0 +1,165 @@
+"""From a path, stream or bytes to plain text, with every problem tied to its file."""
+
+from __future__ import annotations
+
+import os
+
+from unstamp.errors import InputError, InputWarning, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import IO
+
+    Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+    Note = Callable[[str], object]
+
+MOST_BYTES = 1 << 30
+
+_TEXT = bytes([9, 10, 11, 12, 13, *range(32, 127), *range(128, 256)])
+_MARKS = (
+    (b"\xff\xfe\0\0", "utf-32"),
+    (b"\0\0\xfe\xff", "utf-32"),
+    (b"\xff\xfe", "utf-16"),
+    (b"\xfe\xff", "utf-16"),
+)
+_LOOKALIKES = {
+    " ": "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000",
+    "\n": "\x85\u2028\u2029",
+    '"': "\u201c\u201d\u2018\u2019",
+    "": "\ufeff\u200b\u200e\u200f\u2060",
+}
+
+
+class BinaryError(InputError):
+    """Data that is not text."""
+
+
+def warn(message: str) -> None:
+    """Pass a note on as an InputWarning."""
+    import warnings
+
+    warnings.warn(message, InputWarning, stacklevel=2)
+
+
+class Door:
+    """A context that puts a source's name on the errors and notes that arise in reading it."""
+
+    def __init__(self, source: Source, note: Note | None = None) -> None:
+        """Name a source. Nothing is read yet."""
+        self._source, self._note = source, note or warn
+        name = source if isinstance(source, (str, os.PathLike)) else getattr(source, "name", None)
+        self.name = os.fspath(name) if isinstance(name, (str, os.PathLike)) else None
+
+    def __enter__(self) -> Door:
+        """Return the door."""
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Name the file in an input error."""
+        if isinstance(error, InputError) and error.file is None:
+            error.file = self.name
+
+    def note(self, message: str) -> None:
+        """Tell the user something about the source."""
+        self._note(f"{self.name}: {message}" if self.name else message)
+
+    def read(self) -> bytes:
+        """Return all of the source."""
+        source = self._source
+        try:
+            if isinstance(source, bytes):
+                return source
+            if isinstance(source, (str, os.PathLike)):
+                with open(source, "rb") as file:
+                    return _read_all(file)
+            if hasattr(source, "read"):
+                return _read_all(source)
+        except InputError:
+            raise
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot read: {getattr(error, 'strerror', None) or error}") from None
+        raise InputError(f"expected a path, a stream or bytes, not {type(source).__name__}")
+
+
+def _read_all(stream: IO[bytes] | IO[str]) -> bytes:
+    try:
+        size = os.fstat(stream.fileno()).st_size
+    except (OSError, AttributeError):
+        size = 0
+    chunks: list[bytes] = []
+    total = 0
+    while max(size, total) <= MOST_BYTES:
+        wanted = max(size + 1 - total, 1 << 20)
+        chunk = stream.read(wanted)
+        chunks.append(encoded(chunk) if isinstance(chunk, str) else chunk)
+        total += len(chunk)
+        # Asking again after a short read would make a terminal wait for a second Ctrl-D.
+        if not chunk or (len(chunk) < wanted and hasattr(stream, "isatty") and stream.isatty()):
+            return b"".join(filter(None, chunks))
+    raise InputError(f"larger than the limit of {MOST_BYTES:,} bytes")
+
+
+def encoded(text: str) -> bytes:
+    """Return any string as UTF-8."""
+    return text.encode(errors="backslashreplace")
+
+
+def plain_text(data: bytes) -> bytes:
+    """Return text in any usual encoding as UTF-8, with ordinary spaces and line feeds."""
+    encoding = _wide_encoding(data)
+    if encoding or not data.isascii():
+        text = _decode(data, encoding)
+        for plain, lookalikes in _LOOKALIKES.items():
+            for character in lookalikes:
+                text = text.replace(character, plain)
+        data = text.encode()
+    data = data.rstrip(b"\x1a")  # The end-of-file mark of DOS.
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    junk = data.translate(None, _TEXT)
+    if junk:
+        line = line_at(data, data.index(junk[0]))
+        raise BinaryError(f"binary data (byte 0x{junk[0]:02x}) where text should be", line)
+    return data
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:16:2], data[1:16:2]
+    if odd and all(even) and not any(odd):
+        return "utf-16-le"
+    if odd and all(odd) and not any(even):
+        return "utf-16-be"
+    return None
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding is None:  # Cells are ASCII, so a wrong guess can only garble a title.
+            return data.decode("cp1252", errors="replace")
+        line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
+        raise BinaryError(f"damaged {encoding.upper()} text", line) from None
+
+
+def line_at(text: bytes, offset: int) -> int:
+    """Return the number of the line that holds an offset."""
+    return text.count(b"\n", 0, offset) + 1
+
+
+def natural(field: bytes) -> int | None:
+    """Return the value of a string of digits, capped far above every limit; else None."""
+    if not field.isdigit():
+        return None
+    digits = field.lstrip(b"0")
+    return int(digits or b"0") if len(digits) < 19 else 10**18
+
+
+def check_format(name: str | None, known: tuple[str, ...]) -> None:
+    """Raise InputError unless a format is known, or None."""
+    if name is not None and name not in known:
+        raise InputError(f"unknown format {quoted(name)}; choose from {', '.join(known)}")
