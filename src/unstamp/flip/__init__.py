@@ -1,0 +1,44 @@
+"""The fewest rectangle flips that clear a board of zeros and ones.
+
+>>> from unstamp import flip
+>>> flip.solve(["1110", "1001", "0111"]).rectangles
+((0, 0, 2, 3), (1, 1, 3, 4))
+"""
+
+from __future__ import annotations
+
+from unstamp.flip.board import Board
+from unstamp.flip.formats import as_board, read
+from unstamp.flip.formats.answers import format_solution
+from unstamp.flip.solution import Certificate, Interrupted, Progress, Rectangle, Solution
+from unstamp.flip.solver import solve
+from unstamp.flip.verifier import verify, verify_certificate
+
+__all__ = [
+    "Board",
+    "Certificate",
+    "Interrupted",
+    "Progress",
+    "Rectangle",
+    "Solution",
+    "as_board",
+    "draw",
+    "format_solution",
+    "read",
+    "solve",
+    "verify",
+    "verify_certificate",
+]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from unstamp.flip.views import draw
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the drawing code on first use."""
+        if name != "draw":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from unstamp.flip.views import draw
+
+        return draw

@@ -1,0 +1,50 @@
+"""Write a solution in each of the output formats."""
+
+from __future__ import annotations
+
+from unstamp.reading.source import check_format
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from unstamp.flip.solution import Solution
+
+OUTPUT_FORMATS = ("spell", "count", "rectangles", "ioi", "json")
+SPELL = "myon"
+
+
+def flips(count: int) -> str:
+    """Return a number of flips in words."""
+    return f"{count} flip" + "s" * (count != 1)
+
+
+def headline(solution: Solution) -> str:
+    """Return one line that says what was found and how sure it is."""
+    proven = f"not proven shortest (at least {solution.lower_bound})"
+    proven = "proven shortest" if solution.optimal else proven
+    return f"{flips(solution.count)} on {solution.rows}x{solution.columns}, {proven}"
+
+
+def format_solution(solution: Solution, format: str = "spell", *, case: int | None = None) -> str:
+    """Return a solution as `solve` prints it. With a `case`, `ioi` starts with its #FILE line.
+
+    >>> from unstamp import flip
+    >>> print(format_solution(flip.solve(["011", "000"]), "ioi", case=4))
+    #FILE xor 4
+    1
+    2 3 1 1
+    """
+    if format == "spell":
+        return SPELL * solution.count
+    check_format(format, OUTPUT_FORMATS)
+    if format == "json":
+        import json
+
+        return json.dumps(solution.to_json())
+    lines = [str(solution.count)]
+    if format == "rectangles":
+        lines = [headline(solution)]
+        lines += [f"  rows {t}:{b}, columns {x}:{r}" for t, x, b, r in solution.rectangles]
+    elif format == "ioi":
+        lines = lines if case is None else [f"#FILE xor {case}", *lines]
+        lines += [f"{x + 1} {r} {t + 1} {b}" for t, x, b, r in solution.rectangles]
+    return "\n".join(lines)
