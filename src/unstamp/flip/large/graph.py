@@ -1,0 +1,151 @@
+"""The corner graph as arrays, its connected pieces, and cycles in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from unstamp.flip.large.jit import Ints, Longs, hot, kernel
+
+
+class Graph(NamedTuple):
+    """A bipartite graph. Horizontal lines are vertices 0..rows-1, vertical lines follow."""
+
+    rows: int
+    row: Ints  # edge -> its horizontal vertex
+    column: Ints  # edge -> its vertical vertex
+    start: Ints  # the edges at vertex v are around[start[v]:start[v + 1]]
+    around: Ints
+    edge_at: Ints  # [row, column - rows] -> edge, or -1
+
+    @property
+    def edges(self) -> int:
+        """The number of edges."""
+        return len(self.row)
+
+
+class Cycles(NamedTuple):
+    """Simple cycles. Cycle i is edge[start[i]:start[i + 1]], in the order of a walk round it."""
+
+    start: Ints
+    edge: Ints
+
+    @property
+    def size(self) -> int:
+        """The number of cycles."""
+        return len(self.start) - 1
+
+    def totals(self, weight: Longs) -> Longs:
+        """Return the weight of each cycle."""
+        running = np.concatenate(([0], np.cumsum(weight[self.edge])))
+        return np.diff(running[self.start])
+
+    def select(self, chosen: Longs) -> Cycles:
+        """Return the cycles with the chosen indices."""
+        lengths = np.diff(self.start)[chosen]
+        start = np.concatenate(([0], np.cumsum(lengths))).astype(np.int32)
+        places = np.repeat(self.start[chosen] - start[:-1], lengths) + np.arange(start[-1])
+        return Cycles(start, self.edge[places])
+
+    def join(self, other: Cycles) -> Cycles:
+        """Return these cycles followed by the others."""
+        start = np.concatenate((self.start, other.start[1:] + self.start[-1]))
+        return Cycles(start, np.concatenate((self.edge, other.edge)))
+
+
+NO_CYCLES = Cycles(np.zeros(1, np.int32), np.zeros(0, np.int32))
+
+
+@hot
+def across(graph: Graph, edge: int, vertex: int) -> int:
+    """Return the other end of an edge."""
+    other: int = graph.row[edge] + graph.column[edge] - vertex
+    return other
+
+
+@hot
+def between(graph: Graph, one: int, other: int) -> int:
+    """Return the edge between two vertices of opposite sides, or -1."""
+    edge: int = graph.edge_at[min(one, other), max(one, other) - graph.rows]
+    return edge
+
+
+@kernel
+def group(keys: Ints, groups: int) -> tuple[Ints, Ints]:
+    """Sort by counting: key k stands at the places order[start[k]:start[k + 1]]."""
+    start = np.zeros(groups + 2, np.int32)
+    for key in keys:
+        start[key + 2] += 1
+    for key in range(2, groups + 2):
+        start[key] += start[key - 1]
+    order = np.empty(len(keys), np.int32)
+    for place in range(len(keys)):
+        order[start[keys[place] + 1]] = place
+        start[keys[place] + 1] += 1
+    return start[:-1], order
+
+
+def build(y: Ints, x: Ints) -> Graph:
+    """Return the graph with one edge for each odd corner (y, x), empty lines left out."""
+    row, column = _ranks(y), _ranks(x)
+    rows, columns = int(row.max()) + 1, int(column.max()) + 1
+    edge_at = np.full((rows, columns), -1, np.int32)
+    edge_at[row, column] = np.arange(len(y), dtype=np.int32)
+    column += rows
+    start, order = group(np.concatenate((row, column)), rows + columns)
+    return Graph(rows, row, column, start, order % len(y), edge_at)
+
+
+def _ranks(lines: Ints) -> Ints:
+    lines = lines - lines.min()
+    ranks: Ints = np.cumsum(np.bincount(lines) > 0, dtype=np.int32)[lines] - 1
+    return ranks
+
+
+def pieces(y: Ints, x: Ints) -> Iterator[Ints]:
+    """Yield the indices of the odd corners of each connected piece."""
+    if len(y):
+        rows = int(y.max()) + 1
+        start, order = group(_roots(y, x + rows, rows + int(x.max()) + 1), rows)
+        for root in np.flatnonzero(np.diff(start)):
+            yield order[start[root] : start[root + 1]]
+
+
+@kernel
+def _roots(row: Ints, column: Ints, vertices: int) -> Ints:
+    """Label each edge with the lowest vertex of its piece, by union-find."""
+    parent = np.arange(vertices, dtype=np.int32)
+    for edge in range(len(row)):
+        one, other = _find(parent, row[edge]), _find(parent, column[edge])
+        parent[max(one, other)] = min(one, other)
+    label = np.empty(len(row), np.int32)
+    for edge in range(len(row)):
+        label[edge] = _find(parent, row[edge])
+    return label
+
+
+@hot
+def _find(parent: Ints, vertex: int) -> int:
+    while parent[vertex] != vertex:
+        parent[vertex] = parent[parent[vertex]]
+        vertex = parent[vertex]
+    return vertex
+
+
+def rectangles(cycles: Cycles, y: Ints, x: Ints) -> Ints:
+    """Return the k - 1 rectangles that clear each cycle of 2k odd corners, one to a row.
+
+    They fan out from the line that the cycle's last and first corners share: each spans
+    from that line to a later one, between two consecutive lines of the other direction.
+    """
+    taken = cycles.edge[::2]
+    firsts = cycles.start[:-1] // 2
+    cycle = np.repeat(np.arange(cycles.size), np.diff(cycles.start) // 2 - 1)
+    place = np.delete(np.arange(len(taken)), firsts)
+    first, before, corner = taken[firsts][cycle], taken[place - 1], taken[place]
+    from_row = y[first] == y[cycles.edge[cycles.start[1:] - 1]][cycle]
+    ys = y[corner], y[np.where(from_row, first, before)]
+    xs = x[corner], x[np.where(from_row, before, first)]
+    return np.column_stack((np.minimum(*ys), np.minimum(*xs), np.maximum(*ys), np.maximum(*xs)))

@@ -1,0 +1,78 @@
+"""The task that looks for better answers: the dense walk, then ever longer cooling runs."""
+
+from __future__ import annotations
+
+import itertools
+import random
+
+import numpy as np
+
+from unstamp.flip.large.anneal import Annealer, Pool, anneal, annealer, pool_of
+from unstamp.flip.large.complete import complete
+from unstamp.flip.large.jit import random_state
+from unstamp.flip.large.packing import FREE, empty_packing
+from unstamp.flip.large.piece import Piece, Task
+from unstamp.flip.large.walk import walk
+
+_MOVE_SECONDS = 1e-7
+_MOST_MOVES_PER_STEP = 400_000
+
+
+def search(piece: Piece, seed: int, worker: int) -> Task:
+    """Improve a piece's answer for as long as the caller keeps asking."""
+    if worker == 0:
+        yield from dense_walk(piece, seed)
+    else:
+        yield 0.1 + 20 * piece.graph.edges * _MOVE_SECONDS  # The walk often ends the matter.
+    yield from cooling_runs(piece, random.Random(f"{seed}/{worker}"))
+
+
+def dense_walk(piece: Piece, seed: int) -> Task:
+    """Walk on from the greedy answer until the bound is met or the walk stalls."""
+    graph, packing = piece.graph, piece.packing
+    packing.random[:] = random_state(seed)
+    steps = min(50 * graph.edges, 2_000_000)
+    stalls = 0
+    while stalls < 3 + graph.edges // 200_000:
+        yield steps * _MOVE_SECONDS
+        free = packing.tally[FREE]
+        walk(graph, packing, np.zeros(4, np.int32), steps)
+        piece.offer(complete(graph, packing))
+        stalls = stalls + 1 if packing.tally[FREE] == free else 0
+
+
+def cooling_runs(piece: Piece, dice: random.Random) -> Task:
+    """Anneal again and again, each time for longer and with other settings.
+
+    No one setting suits every board, so they are drawn from the ranges that work.
+    """
+    graph = piece.graph
+    squares = pool_of(graph, piece.squares())
+    for attempt in itertools.count():
+        keep = dice.uniform(0.3, 0.47)  # The worth of a typical cycle.
+        length = graph.edges / piece.best.size
+        cost, pool = np.full(graph.edges, 1 / length), squares
+        if piece.weights is not None and dice.random() < 0.5:
+            trust = dice.uniform(0.3, 0.9)
+            cost += trust * (piece.weights / piece.weights.mean() / length - cost)
+            pool = pool_of(graph, squares.cycles.join(piece.favourites))
+        reach = dice.randint(2, round(length)) if length > 5 else dice.randint(2, 4)
+        run = annealer(graph, cost * (1 - keep), dice.uniform(0.1, 0.45), reach)
+        moves = graph.edges * 200 * 1.5 ** min(attempt, 14)
+        yield from _cool(piece, pool, run, keep, int(moves), dice.getrandbits(32))
+
+
+def _cool(piece: Piece, pool: Pool, run: Annealer, keep: float, moves: int, seed: int) -> Task:
+    """Cool geometrically through the range in which packings freeze."""
+    graph = piece.graph
+    packing = empty_packing(graph, random_state(seed))
+    hottest, coldest = keep / 4.8, keep / 11
+    step = min(20_000 + 10 * graph.edges, _MOST_MOVES_PER_STEP)
+    steps = max(moves // step, 4)
+    for index in range(steps):
+        yield step * _MOVE_SECONDS
+        heat = hottest * (coldest / hottest) ** (index / (steps - 1))
+        left = step
+        while left and not piece.done:
+            left = anneal(graph, packing, pool, run, heat, left, piece.best.size)
+            piece.offer(complete(graph, packing))
