@@ -1,0 +1,132 @@
+"""The front door for pictures: files recognised by their content, and Python objects."""
+
+from __future__ import annotations
+
+from unstamp.addition.picture import (
+    MOST_WIDTH,
+    SHADES,
+    Picture,
+    check_width,
+    from_rows,
+    from_values,
+)
+from unstamp.errors import InputError, quoted
+from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, TO_SPACES, cells_of
+from unstamp.reading.nested import from_json, is_json, nested_rows
+from unstamp.reading.sheet import LABELLED, Sheet
+from unstamp.reading.source import Door, check_format, encoded, natural, plain_text, warn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from unstamp.reading.sheet import Line
+    from unstamp.reading.source import Note, Source
+
+    PictureLike = Picture | str | Iterable[str | bytes | Iterable[object]]
+
+FORMATS = ("contest", "grid", *LABELLED, "json")
+
+
+def read(source: Source, *, format: str | None = None, note: Note | None = None) -> Picture:
+    """Return the picture in a file, given as a path, an open stream or bytes.
+
+    The `format` is recognised unless it is given. Doubts go to `note`, by default as an
+    InputWarning. Bad input raises InputError.
+    """
+    check_format(format, FORMATS)
+    with Door(source, note) as door:
+        return _parse(Sheet(plain_text(door.read())), format, door.note)
+
+
+def as_picture(picture: PictureLike) -> Picture:
+    """Validate a picture given as text, or as its nine rows. None or `?` is unknown.
+
+    >>> as_picture(["1", "01", "1", "11", "1", "11", "1", [0, 1], [None]]).width
+    1
+    """
+    if isinstance(picture, Picture):
+        return picture
+    if isinstance(picture, (str, bytes)):
+        text = plain_text(encoded(picture) if isinstance(picture, str) else picture)
+        return _parse(Sheet(text), None, warn)
+    return _from_nested(picture)
+
+
+def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
+    if format == "json" or (format is None and is_json(sheet)):
+        return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
+    lines = list(sheet.rows(format or _labels(sheet), note))
+    if not lines:
+        raise InputError("there are no rows below the header", sheet.first_number)
+    last = lines[-1][0]
+    has_width = format == "contest" or (format != "grid" and _has_width(lines, note))
+    width = _take_width(lines) if has_width else None
+    rows: list[tuple[int | None, bytes]] = []
+    for number, line in lines:
+        rows.append((number, _values(number, line)))
+        check_width(max(1, len(rows[-1][1]) // (1 if len(lines) > 8 else 9) - 1), number)
+    total = sum(len(values) for _, values in rows)
+    wanted = 9 * (width or total // 9) + 4
+    if len(rows) != 9 and total == wanted > 4 and (width or len(rows) == 1):
+        return from_values(b"".join([values for _, values in rows]), total // 9)
+    if len(rows) <= 1:
+        needs = f"width {width} needs {wanted}" if width else "a width w needs 9w + 4"
+        amount = "few" if total < max(wanted, 13) else "many"
+        raise InputError(f"too {amount} values: there are {total}, and {needs}", last)
+    return from_rows(rows, width)
+
+
+def _from_nested(rows: object) -> Picture:
+    return from_rows([(None, row) for row in nested_rows(rows, SHADES)])
+
+
+def _labels(sheet: Sheet) -> str | None:
+    """Recognise the one header that looks like cells: a data frame's, above width 1."""
+    head = sheet.head(11)
+    return "header" if len(head) == 10 and head[0] == [b"0", b"1"] and not sheet.heading else None
+
+
+def _has_width(lines: list[Line], note: Note) -> bool:
+    """Whether the first value is the width. It could also be a segment, or a packed row."""
+    first, *others = lines[0][1][:4096].translate(TO_SPACES, QUOTES).split() or [b""]
+    if first.strip(SHADES) and not SPELLINGS[first]:
+        return first.isdigit() or not others
+    if not first.isdigit() or len(first) > 18:
+        return False
+    if len(lines) > 1 and not others and len(_values(*lines[1])) != len(first) + 1:
+        return True
+    if len(lines) == 9:
+        return False
+    total = sum(len(_values(*line)) for line in lines)
+    if first == b"1" and total == 13 and len(lines) == 1 and others:
+        note("read as 13 segments without a width; --format contest takes the first 1 for one")
+    if len(lines) == 1 and len(first) > 1 and others and len(others[0]) != len(first) + 1:
+        return True
+    return int(first) > 0 and total - len(first) == 9 * int(first) + 4
+
+
+def _take_width(lines: list[Line]) -> int:
+    """Remove the width from the first line, and return it."""
+    number, line = lines[0]
+    line = line.translate(None, QUOTES).lstrip(PADDING)
+    field = line[:4096].translate(TO_SPACES).split(b" ")[0]
+    width = natural(field)
+    if width is None:
+        raise InputError(f"the width is {quoted(field)}, not a whole number", number)
+    check_width(width, number)
+    rest = line[len(field) :].strip(PADDING)
+    lines[:1] = [(number, rest)] if rest else []
+    return width
+
+
+def _values(number: int, line: bytes) -> bytes:
+    """Return a line's segments.
+
+    Spacing and gaps can be ignored, because a slip shows in the lengths of the rows.
+    """
+    values = line.translate(None, PADDING + QUOTES)
+    decimal_commas = b"," in line and (b";" in line or b"\t" in line)
+    if decimal_commas or values.translate(None, SHADES):
+        return cells_of(line, SHADES, number, gaps=True)
+    return values

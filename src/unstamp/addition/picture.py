@@ -1,0 +1,55 @@
+"""The printed picture: a lattice of segments that are black (1), white (0) or unknown (?)."""
+
+from __future__ import annotations
+
+from unstamp.errors import InputError
+from unstamp.record import Record
+
+MOST_WIDTH = 12_000_000
+SHADES = b"01?"
+
+
+class Picture(Record):
+    """A validated picture, as `read`, `as_picture` and `render` return it."""
+
+    width: int
+    lines: tuple[bytes, ...]
+    """The nine rows from the top, in ASCII: horizontal segments, then vertical, in turn."""
+
+    def __str__(self) -> str:
+        """Return the picture in the contest's format."""
+        rows = [
+            " " * (1 - row % 2) + " ".join(line.decode()) for row, line in enumerate(self.lines)
+        ]
+        return "\n".join([str(self.width), *rows])
+
+
+def check_width(width: int, line: int | None = None) -> None:
+    """Raise InputError unless a picture can have this width."""
+    if width < 1:
+        raise InputError("the width must be at least 1", line)
+    if width > MOST_WIDTH:
+        raise InputError(f"the picture is wider than the limit of {MOST_WIDTH:,} digits", line)
+
+
+def from_values(values: bytes, width: int) -> Picture:
+    """Return the picture with these 9 * width + 4 values, in reading order."""
+    starts = [row * width + row // 2 for row in range(10)]
+    lines = tuple(values[starts[row] : starts[row + 1]] for row in range(9))
+    return Picture(width=width, lines=lines)
+
+
+def from_rows(rows: list[tuple[int | None, bytes]], width: int | None = None) -> Picture:
+    """Return the picture with these rows, each given with its line in a file, or None."""
+    width = len(rows[0][1]) if rows and width is None else width or 0
+    for row, (number, values) in enumerate(rows):
+        check_width(width, number)
+        if row == 9:
+            raise InputError("too many values: a picture has 9 rows, and this is a tenth", number)
+        if len(values) != width + row % 2:
+            cause = f"row {row + 1} has {len(values)} values, but needs {width + row % 2}"
+            raise InputError(f"{cause} in a picture of width {width}", number)
+    if len(rows) < 9:
+        cause = f"too few values: the picture ends after {len(rows)} of its 9 rows"
+        raise InputError(cause, rows[-1][0] if rows else None)
+    return Picture(width=width, lines=tuple(values for _, values in rows))

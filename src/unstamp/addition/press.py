@@ -1,0 +1,70 @@
+"""The verifier: print an addition as the statement describes, and compare. It knows no search."""
+
+from __future__ import annotations
+
+from unstamp.addition.picture import Picture
+from unstamp.errors import VerificationError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from unstamp.addition.font import Font
+
+# For each segment of a digit: its row among the nine, and whether it is on the right.
+PLACES = {"a": (0, 0), "f": (1, 0), "b": (1, 1), "g": (2, 0), "e": (3, 0), "c": (3, 1), "d": (4, 0)}
+
+
+def overprint(lines: Sequence[str], font: Font) -> Picture:
+    """Print lines of digits over each other, from the top. An empty line prints nothing."""
+    width = max(map(len, lines))
+    rows = [int.from_bytes(b"0" * (width + row % 2), "big") for row in range(9)]
+    for line, digits in enumerate(lines):
+        text = digits.encode()
+        for segment, (row, right) in PLACES.items():
+            inks = bytes(segment in segments for segments in font.digits)
+            ink = int.from_bytes(text.translate(bytes.maketrans(b"0123456789", inks)), "big")
+            rows[2 * line + row] |= ink << 8 if row % 2 and not right else ink
+    printed = [ink.to_bytes(width + row % 2, "big") for row, ink in enumerate(rows)]
+    return Picture(width=width, lines=tuple(printed))
+
+
+def differences(given: Picture, printed: Picture) -> Iterator[tuple[int, int]]:
+    """Yield the row among the nine and the index of each known segment that differs."""
+    for row in range(9):
+        if given.lines[row] != printed.lines[row]:
+            one, other = (int.from_bytes(picture.lines[row], "big") for picture in (given, printed))
+            # 0 and 1 differ in their lowest bit alone, and ? from both in more.
+            changes = (one ^ other).to_bytes(len(given.lines[row]), "big")
+            index = changes.find(1)
+            while index >= 0:
+                yield row, index
+                index = changes.find(1, index + 1)
+
+
+def check_sum(lines: Sequence[str], width: int) -> None:
+    """Raise VerificationError unless three lines have the width and make a correct addition."""
+    for number, line in enumerate(lines, 1):
+        if not (isinstance(line, str) and line.isascii() and line.encode().isdigit()):
+            raise VerificationError(f"line {number} is not a string of digits")
+        if len(line) != width:
+            raise VerificationError(f"line {number} has {len(line)} digits, not {width}")
+    carry = 0
+    for end in range(width, 0, -200):
+        start = max(0, end - 200)
+        first, second, total = (int(line[start:end]) for line in lines)
+        carry, rest = divmod(first + second + carry, 10 ** (end - start))
+        if rest != total or (carry and not start):
+            raise VerificationError("not a sum: the first two lines do not add up to the third")
+
+
+def check_prints(picture: Picture, lines: Sequence[str], font: Font) -> None:
+    """Raise VerificationError unless three lines are an addition that prints as the picture."""
+    check_sum(lines, picture.width)
+    for row, index in differences(picture, overprint(lines, font)):
+        kind = "vertical" if row % 2 else "horizontal"
+        shown, printed = ("black", "white")[:: 1 if picture.lines[row][index] % 2 else -1]
+        raise VerificationError(
+            f"prints differently: {kind} segment ({row // 2}, {index}) comes out {printed},"
+            f" but is {shown} in the picture"
+        )

@@ -1,0 +1,111 @@
+"""What the questions about a picture return."""
+
+from __future__ import annotations
+
+from unstamp.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Literal
+
+    from unstamp.addition.font import Font
+    from unstamp.addition.picture import Picture
+
+
+class Repair(Record):
+    """A segment that must change colour, numbered as in the statement, from 0."""
+
+    kind: Literal["horizontal", "vertical"]
+    row: int
+    index: int
+
+
+class Solution(Record):
+    """A verified addition, or None in all three lines.
+
+    `solvable` describes the picture as given. `repairs` is None except from `nearest`.
+    """
+
+    width: int
+    solvable: bool
+    first: str | None
+    second: str | None
+    sum: str | None
+    repairs: tuple[Repair, ...] | None
+    picture: Picture
+    font: Font
+
+    def __str__(self) -> str:
+        """Return the answer as the statement asks for it."""
+        return "NO" if self.first is None else f"{self.first}\n{self.second}\n{self.sum}"
+
+    def __repr__(self) -> str:
+        """Show the answer, without the question."""
+        return f"Solution({', '.join(f'{key}={value!r}' for key, value in self._answer().items())})"
+
+    def _answer(self) -> dict[str, Any]:
+        hidden = ("picture", "font", "repairs" if self.repairs is None else "")
+        return {key: value for key, value in vars(self).items() if key not in hidden}
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the object that `solve --json` prints."""
+        fields = self._answer()
+        if self.repairs is not None:
+            fields["repairs"] = [dict(vars(repair)) for repair in self.repairs]
+        return fields
+
+    def _repr_svg_(self) -> str:
+        from unstamp.addition.views import draw
+
+        return draw(self).svg()
+
+
+class Conflict(Record):
+    """A shortest run of columns, `start` to `stop` - 1, that no addition can print."""
+
+    start: int
+    stop: int
+    reason: Literal["digits", "edge", "carry"]
+    message: str
+
+
+class Explanation(Record):
+    """The digits possible at each place of a solvable picture, or else why there are none."""
+
+    solvable: bool
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    sum: tuple[str, ...]
+    conflict: Conflict | None
+    fonts: tuple[str, ...]
+    """For a picture with no answer, the built-in fonts in which it has one."""
+
+    @property
+    def forced(self) -> tuple[str, ...]:
+        """The three lines, with `?` wherever more than one digit is possible."""
+        lines = (self.first, self.second, self.sum)
+        return tuple("".join(["?" if place[1:] else place for place in line]) for line in lines)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the object that `solve --explain --json` prints as `explanation`."""
+        if self.conflict:
+            return {"conflict": dict(vars(self.conflict)), "fonts": list(self.fonts)}
+        lines = {"first": self.first, "second": self.second, "sum": self.sum}
+        return {
+            "possible": {name: list(places) for name, places in lines.items()},
+            "forced": dict(zip(lines, self.forced, strict=True)),
+        }
+
+    def __str__(self) -> str:
+        """Return the explanation in words."""
+        if self.conflict:
+            hints = [f"It can be printed in another font: --font {name}" for name in self.fonts]
+            return "\n".join([self.conflict.message, *hints])
+        first, second, total = self.forced
+        if "?" not in first + second:
+            return "Every digit is forced: no other addition prints as this picture."
+        text = ["Forced digits (? where there is a choice):", first, second, total]
+        text.append(f"{'column':<8}{'first':<12}{'second':<12}sum")
+        for place, digits in enumerate(zip(self.first, self.second, self.sum, strict=True)):
+            text.append("{:<8}{:<12}{:<12}{}".format(place, *digits))
+        return "\n".join(text)
