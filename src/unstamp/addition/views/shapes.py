@@ -1,0 +1,102 @@
+"""Segments, digits and their marks as shapes, for figures and pages alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from unstamp.addition.views.scene import Scene, Segment
+from unstamp.drawing.figure import (
+    BLUE,
+    FAINT,
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    RED,
+    Label,
+    Point,
+    Shape,
+    corners,
+)
+
+UNIT = 32  # The length of a segment.
+LINE_COLORS = (BLUE, ORANGE, GREEN)
+LINE_NAMES = ("first line", "second line", "sum")
+_HALF = 3.6  # Half the thickness of a segment.
+
+
+def bar(
+    x: float, y: float, row: int, place: int, part: int = 0, parts: int = 1
+) -> tuple[Point, ...]:
+    """Return one of equal lengths of a segment with pointed ends, in a lattice at (x, y)."""
+    tip, length = 1.2, UNIT - 2.4
+    start, stop = tip + length * part / parts, tip + length * (part + 1) / parts
+    first, last = start + _HALF * (part == 0), stop - _HALF * (part == parts - 1)
+    outline = (
+        (start, 0),
+        (first, -_HALF),
+        (last, -_HALF),
+        (stop, 0),
+        (last, _HALF),
+        (first, _HALF),
+    )
+    x, y = x + place * UNIT, y + row // 2 * UNIT
+    return tuple((x + off, y + on) if row % 2 else (x + on, y + off) for on, off in outline)
+
+
+def digit(x: float, y: float, strokes: Iterable[tuple[int, int]], color: str) -> list[Shape]:
+    """Return the shapes of one clean digit."""
+    return [Shape(bar(x, y, row, right), color) for row, right in strokes]
+
+
+def segment_shapes(x: float, y: float, segment: Segment) -> Iterator[Shape | Label]:
+    """Yield a segment in the colours of the lines that ink it, with its marks."""
+    row, place = segment.row, segment.place
+    whole = bar(x, y, row, place)
+    if not segment.lines:
+        yield Shape(whole, INK if segment.shade == "1" else FAINT)
+    for part, line in enumerate(segment.lines):
+        yield Shape(bar(x, y, row, place, part, len(segment.lines)), LINE_COLORS[line])
+    if segment.shade == "?" or segment.repaired:
+        middle = (whole[0][0] + whole[3][0]) / 2, (whole[0][1] + whole[3][1]) / 2
+        yield from badge(*middle, "?" if segment.shade == "?" else "+" if segment.lines else "x")
+
+
+def badge(x: float, y: float, sign: str) -> list[Shape | Label]:
+    """Return the mark for an unknown segment (?), or for one to blacken (+) or whiten (x)."""
+    fill, stroke, ink = (PAPER, MUTED, INK) if sign == "?" else (RED, PAPER, PAPER)
+    box = Shape(corners(x - 6.5, y - 6.5, 13, 13), fill, stroke)
+    return [box, Label(x, y + (3.3 if sign == "x" else 4.1), sign, 12, ink, centred=True)]
+
+
+def highlight(x: float, y: float, width: float, height: float) -> Shape:
+    """Return the mark for impossible columns."""
+    return Shape(corners(x, y, width, height), RED, RED, thickness=1.5, opacity=0.16)
+
+
+def picture_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Shape | Label]:
+    """Yield the overprinted picture of a band of columns, with their numbers below."""
+    origin = x - band.start * UNIT
+    start, stop = max(band.start, scene.impossible.start), min(band.stop, scene.impossible.stop)
+    if start < stop:
+        yield highlight(origin + start * UNIT - 8, y - 8, (stop - start) * UNIT + 16, 4 * UNIT + 16)
+    for segment in scene.segments(band):
+        yield from segment_shapes(origin, y, segment)
+    for column in band[:: 1 if band.stop <= 10_000 else 2]:
+        yield Label(
+            origin + (column + 0.5) * UNIT, y + 4 * UNIT + 22, str(column), 10, centred=True
+        )
+
+
+def legend(scene: Scene) -> Iterator[tuple[list[Shape | Label], str]]:
+    """Yield a sample, centred on the origin, and a name for each colour and mark in use."""
+    for color, name in zip(LINE_COLORS, LINE_NAMES[: len(scene.lines)], strict=False):
+        yield [Shape(corners(-6, -6, 12, 12), color)], name
+    if scene.has_unknown:
+        yield badge(0, 0, "?"), "unknown"
+    if scene.has_repairs:
+        yield badge(0, 0, "+"), "must be black"
+        yield badge(0, 0, "x"), "must be white"
+    if scene.conflict:
+        yield [highlight(-6, -6, 12, 12)], "impossible"

@@ -1,0 +1,76 @@
+"""What the two problems share in showing a result: one interface, four kinds of output."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from unstamp.drawing.figure import Figure
+from unstamp.drawing.svg import to_svg
+from unstamp.errors import InputError, whole_number
+from unstamp.files import PathLike, replace_file
+
+__all__ = ["Drawing"]
+
+
+def kind_of(path: PathLike) -> str:
+    """Return `svg`, `png` or `html` by a file's ending, or raise InputError."""
+    kind = os.path.splitext(path)[1].lower().removeprefix(".")
+    if kind not in ("svg", "png", "html", "htm"):
+        raise InputError("a drawing's name must end in .svg, .png or .html", file=os.fspath(path))
+    return "html" if kind == "htm" else kind
+
+
+def printable(text: str) -> str:
+    """Return users' text without the characters that XML or a terminal would act on."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+class Drawing(ABC):
+    """A result as a picture. Jupyter shows it as it is."""
+
+    def __init__(self, title: str) -> None:
+        """Keep the title, which may be empty."""
+        self._title = printable(title)
+
+    @abstractmethod
+    def _lines(self, width: int, color: bool, unicode: bool) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _figure(self) -> Figure: ...
+
+    @abstractmethod
+    def html(self) -> str:
+        """Return one interactive page that needs no other file and no network."""
+
+    def text(self, width: int = 80, *, color: bool = False, unicode: bool = True) -> str:
+        """Return text for a terminal of this width, with ANSI colours if asked."""
+        lines = self._lines(max(whole_number("the width", width, 1), 12), color, unicode)
+        text = "\n".join(line.rstrip() for line in lines)
+        return text if unicode else text.encode("ascii", "replace").decode()
+
+    def svg(self) -> str:
+        """Return an SVG image."""
+        return to_svg(self._figure())
+
+    def png(self) -> bytes:
+        """Return a PNG image."""
+        from unstamp.drawing.png import to_png
+
+        return to_png(self._figure())
+
+    def save(self, path: PathLike, *, inputs: Iterable[PathLike | int] = ()) -> None:
+        """Write a .svg, .png or .html file, whole or not at all, and never over an input."""
+        kind = kind_of(path)
+        data = (
+            self.png() if kind == "png" else (self.svg() if kind == "svg" else self.html()).encode()
+        )
+        replace_file(path, data, inputs)
+
+    def __str__(self) -> str:
+        """Return the text for a plain terminal."""
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()

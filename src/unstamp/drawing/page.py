@@ -1,0 +1,24 @@
+"""The frame of an interactive page: one file that is not allowed to use the network."""
+
+from __future__ import annotations
+
+from html import escape
+from importlib.resources import files
+from string import Template
+
+
+def _asset(package: str, name: str) -> str:
+    return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def page(package: str, title: str, summary: str, **markup: str) -> str:
+    """Return the page made of a package's `page.html` and `page.js`.
+
+    The title and the summary are text. The `markup` fills the places in `page.html` as it is.
+    """
+    return Template(_asset("unstamp.drawing", "frame.html")).substitute(
+        title=escape(title),
+        summary=escape(summary),
+        body=Template(_asset(package, "page.html")).substitute(markup),
+        script=_asset(package, "page.js"),
+    )
