@@ -1,0 +1,111 @@
+"""Pictures for tests, in families named for what they catch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from unstamp.addition.explanation import explain
+from unstamp.addition.font import JURY
+from unstamp.addition.picture import Picture
+from unstamp.addition.press import overprint
+from unstamp.addition.programs import smallest, smallest_pairs
+from unstamp.addition.trellis import Trellis, add
+from unstamp.dice import Dice
+
+_DIGITS = "0123456789"
+
+
+def random_sum(dice: Dice, width: int) -> Picture:
+    """Random summands: general mistakes, and a wrong font."""
+    return _printed(*_summands(dice, width))
+
+
+def unambiguous(dice: Dice, width: int) -> Picture:
+    """Pictures of exactly one addition: mistakes that a choice would hide."""
+    # These columns have no carries, which keeps each redrawn column's effect local.
+    pairs = [(str(a), str(b)) for a in range(10) for b in range(10 - a)]
+    columns = [dice.pick(pairs) for _ in range(width)]
+    while True:
+        picture = _printed(*map("".join, zip(*columns, strict=True)))
+        first, second, _ = explain(picture).forced
+        loose = [place for place in range(width) if "?" in first[place] + second[place]]
+        if not loose:
+            return picture
+        for place in loose:
+            columns[place] = dice.pick(pairs)
+
+
+def most_ambiguous(dice: Dice, width: int) -> Picture:
+    """All black but one corner segment: searches that list every addition, and wrong order."""
+    black = Picture(width=width, lines=tuple(b"1" * (width + row % 2) for row in range(9)))
+    return toggled(black, 7, 0)
+
+
+def long_carry(dice: Dice, width: int) -> Picture:
+    """One carry that runs through every column: dropped carries."""
+    middle, last = dice.text(_DIGITS, width - 2), dice.between(1, 9)
+    lead = dice.between(0, 8)
+    nines = middle.translate(str.maketrans(_DIGITS, _DIGITS[::-1]))
+    first = f"{lead}{middle}{last}"
+    return _printed(first, f"{dice.between(0, 8 - lead)}{nines}{dice.between(10 - last, 9)}")
+
+
+def near_miss(dice: Dice, width: int) -> Picture:
+    """NO, one segment from solvable: checks that skip a segment."""
+
+    def attempt() -> Picture:
+        row = dice.between(0, 8)
+        return toggled(random_sum(dice, width), row, dice.between(0, width - 1 + row % 2))
+
+    return _until_unsolvable(attempt)
+
+
+def outer_edge(dice: Dice, width: int) -> Picture:
+    """NO, for one segment of the left or right edge: edges that are not matched exactly."""
+    return _until_unsolvable(
+        lambda: toggled(random_sum(dice, width), dice.pick([1, 3, 5, 7]), dice.pick([0, width]))
+    )
+
+
+def stray_carry(dice: Dice, width: int) -> Picture:
+    """NO, but for a carry that leaves on the left or enters on the right: loose ends."""
+
+    def attempt() -> Picture:
+        first, second = dice.text(_DIGITS, width), dice.text(_DIGITS, width)
+        total = add(first + "5", second + dice.pick("05"))[-width - 1 : -1]
+        return overprint([first, second, total], JURY)
+
+    return _until_unsolvable(attempt)
+
+
+def pair_trap(dice: Dice, width: int) -> Picture:
+    """Pictures where the smallest pair per column is not the answer: the wrong order."""
+    while True:
+        picture = random_sum(dice, width)
+        trellis = Trellis(picture, JURY)
+        if smallest_pairs(trellis) != smallest(trellis):
+            return picture
+
+
+def toggled(picture: Picture, row: int, place: int) -> Picture:
+    """Return a picture with one segment of the other colour."""
+    lines = list(picture.lines)
+    lines[row] = lines[row][:place] + bytes([lines[row][place] ^ 1]) + lines[row][place + 1 :]
+    return Picture(width=picture.width, lines=tuple(lines))
+
+
+def _summands(dice: Dice, width: int) -> tuple[str, str]:
+    while True:
+        first, second = dice.text(_DIGITS, width), dice.text(_DIGITS, width)
+        if len(add(first, second)) == width:
+            return first, second
+
+
+def _printed(first: str, second: str) -> Picture:
+    return overprint([first, second, add(first, second)], JURY)
+
+
+def _until_unsolvable(attempt: Callable[[], Picture]) -> Picture:
+    while Trellis(picture := attempt(), JURY).live_layers():
+        pass
+    return picture

@@ -1,0 +1,74 @@
+"""A submission for a judge, and a whole ICPC problem package in the legacy format."""
+
+from __future__ import annotations
+
+import os
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from unstamp.contest.bundling import bundle
+from unstamp.contest.generating import make_cases
+from unstamp.contest.problems import problem_named
+from unstamp.errors import OutputError
+from unstamp.files import PathLike, create_files
+from unstamp.problem import Problem
+
+_SUBMIT = "sys.stdout.write({program}(sys.stdin.read()))"
+_VALIDATE = 'sys.exit(42 if {program}(sys.stdin.buffer.read().decode("latin-1")) else 43)'
+_SETTINGS = """\
+name: {title}
+uuid: {uuid}
+source: {source}
+license: educational
+rights_owner: The unstamp maintainers
+validator_flags: case_sensitive
+limits:
+  memory: 512
+"""
+
+
+def export_submission(problem: str, file: PathLike) -> None:
+    """Write a solution as one new standard-library file, for CPython or PyPy 3.9 or later."""
+    script = bundle(problem_named(problem).accepted, _SUBMIT)
+    create_files(Path(file).parent, {Path(file).name: script.encode()})
+
+
+def export_package(problem: str, folder: PathLike) -> None:
+    """Write a problem package into a folder that is empty or does not exist yet."""
+    rules = problem_named(problem)
+    try:
+        if os.path.lexists(folder) and os.listdir(folder):
+            raise OutputError(f"{os.fspath(folder)}: the folder is not empty, and is left as it is")
+    except OSError as error:
+        raise OutputError(f"{os.fspath(folder)}: cannot write: {error.strerror}") from None
+    package = rules.package()
+    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}")
+    texts = {
+        "problem.yaml": _SETTINGS.format(title=package.title, uuid=identity, source=package.source),
+        "problem_statement/problem.en.tex": package.statement,
+        "input_validators/validate.py": bundle(rules.validator, _VALIDATE),
+    }
+    for verdict, programs in (("accepted", [rules.accepted]), ("wrong_answer", rules.wrong)):
+        for program in programs:
+            texts[f"submissions/{verdict}/{program.__name__}.py"] = bundle(program, _SUBMIT)
+    names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}
+    for name, text in (*_secret_tests(rules), *package.extra_tests.items()):
+        if text not in names:
+            names[text] = f"secret/{len(names) - len(package.samples) + 1:02}-{name}"
+    for text, name in names.items():
+        texts[f"data/{name}.in"] = text
+        texts[f"data/{name}.ans"] = rules.output_text(rules.read(text.encode(), format="contest"))
+    files = {name: text.encode() for name, text in texts.items()}
+    create_files(folder, files | {"problem_statement/figure.png": package.figure})
+
+
+def _secret_tests(problem: Problem[Any]) -> Iterator[tuple[str, str]]:
+    """Yield the names and inputs of tests from every family, small ones first."""
+    top = problem.contest_size
+    for seed, size in enumerate((1, 2, max(4, top // 10), top - 1, top, top)):
+        datasets = problem.most_cases if seed == 5 else min(problem.most_cases, 3 * size)
+        for name, family in problem.families.items():
+            if family.least_size <= size:
+                yield name, problem.input_text(make_cases(problem, name, seed, size, datasets))

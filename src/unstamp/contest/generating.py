@@ -1,0 +1,115 @@
+"""Test inputs that a seed fixes, and their answers."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from unstamp.contest.problems import problem_named
+from unstamp.dice import Dice
+from unstamp.errors import InputError, quoted, whole_number
+from unstamp.files import PathLike, create_files
+from unstamp.problem import Problem
+
+
+def families(problem: str) -> dict[str, str]:
+    """Return each family's name, and what it holds and catches."""
+    known = problem_named(problem).families
+    return {name: family.make.__doc__ or "" for name, family in known.items()}
+
+
+def generate(
+    problem: str,
+    family: str | None = None,
+    *,
+    seed: int = 0,
+    size: int | None = None,
+    datasets: int = 1,
+    optimum: int | None = None,
+    summands: tuple[int | str, int | str] | None = None,
+) -> str:
+    """Return one contest input from a family, by default the first.
+
+    `size` is the side or the width, by default the contest's largest. Flip takes several
+    `datasets`, and an `optimum` for each board; addition takes two `summands`.
+
+    >>> print(generate("flip", size=3, optimum=4))
+    3
+    1 0 1
+    0 0 0
+    1 0 1
+    0
+    <BLANKLINE>
+    """
+    rules = problem_named(problem)
+    wishes = _wishes(family, optimum, summands)
+    name = family or next(iter(wishes or rules.families))
+    return rules.input_text(make_cases(rules, name, seed, size, datasets, wishes))
+
+
+def generate_files(
+    problem: str,
+    folder: PathLike,
+    family: str | None = None,
+    *,
+    count: int = 1,
+    seed: int = 0,
+    size: int | None = None,
+    datasets: int = 1,
+    optimum: int | None = None,
+    summands: tuple[int | str, int | str] | None = None,
+) -> list[Path]:
+    """Write `FAMILY-SEED.in` and `.out` for `count` seeds of a family, by default of each.
+
+    The other arguments are those of `generate`. No file is ever overwritten.
+    """
+    rules = problem_named(problem)
+    wishes = _wishes(family, optimum, summands)
+    seed, size = whole_number("the seed", seed, 0), _size(rules, size)
+    fitting = [name for name, each in rules.families.items() if each.least_size <= size]
+    files = {}
+    for name in [family] if family else list(wishes) or fitting:
+        for each in range(seed, seed + whole_number("the count", count, 1, 100_000)):
+            cases = make_cases(rules, name, each, size, datasets, wishes)
+            files[f"{name}-{each}.in"] = rules.input_text(cases).encode()
+            files[f"{name}-{each}.out"] = rules.output_text(cases).encode()
+    return create_files(folder, files)
+
+
+def _wishes(family: str | None, optimum: int | None, summands: object) -> dict[str, Any]:
+    given = {"optimum": optimum, "summands": summands}
+    wishes = {name: value for name, value in given.items() if value is not None}
+    if wishes and family and family not in wishes:
+        raise InputError(f"the family {quoted(family)} takes no {next(iter(wishes))}")
+    return wishes
+
+
+def _size(problem: Problem[Any], size: int | None) -> int:
+    return whole_number(
+        "the size", problem.contest_size if size is None else size, 1, problem.most_size
+    )
+
+
+def make_cases(
+    problem: Problem[Any],
+    family: str,
+    seed: int,
+    size: int | None,
+    datasets: int,
+    wishes: dict[str, Any] | None = None,
+) -> list[Any]:
+    """Return the cases of one input."""
+    size = _size(problem, size)
+    if problem.most_cases == 1 and datasets != 1:
+        raise InputError(f"an input of {problem.name} holds one dataset")
+    numbers = range(whole_number("the number of datasets", datasets, 1, 1_000_000))
+    dice = Dice(problem.name, family, whole_number("the seed", seed, 0))
+    if wishes:
+        return [problem.special(dice, size, **wishes) for _ in numbers]
+    if family not in problem.families:
+        known = ", ".join(problem.families)
+        raise InputError(f"unknown family {quoted(family)}; choose from {known}")
+    chosen = problem.families[family]
+    if size < chosen.least_size:
+        raise InputError(f"the family {family} needs a size of {chosen.least_size} or more")
+    return [chosen.make(dice, size) for _ in numbers]

@@ -1,0 +1,21 @@
+"""The problems by name."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from unstamp.errors import InputError, quoted
+from unstamp.problem import Problem
+
+
+def problem_named(name: str) -> Problem[Any]:
+    """Return a problem, importing only that one."""
+    if name == "flip":
+        from unstamp.flip.problem import Flip
+
+        return Flip()
+    if name == "addition":
+        from unstamp.addition.problem import Addition
+
+        return Addition()
+    raise InputError(f"the problem is flip or addition, not {quoted(name)}")
