@@ -1,0 +1,35 @@
+"""`unstamp export`."""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import ArgumentParser
+
+from unstamp import contest
+from unstamp.cli.streams import note, say
+
+EXAMPLES = {
+    "flip": "unstamp export flip --submission solution.py\n",
+    "addition": "unstamp export addition --package overprinted\n",
+}
+
+
+def configure(parser: ArgumentParser, problem: str) -> None:
+    """Add the options."""
+    parser.set_defaults(run=run, problem=problem)
+    either = parser.add_mutually_exclusive_group(required=True).add_argument
+    either("--submission", metavar="FILE", help="write a solution as one new Python file")
+    either("--package", metavar="DIR", help="write an ICPC package into a new or empty folder")
+
+
+def run(problem: str, submission: str | None = None, package: str = "") -> int:
+    """Write the file or the folder."""
+    if submission is not None:
+        contest.export_submission(problem, submission)
+    else:
+        contest.export_package(problem, package or ".")
+        if not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):
+            note("verifyproblem wants a folder whose name has only small letters and digits")
+    say(f"wrote {submission or package}")
+    return 0

@@ -1,0 +1,69 @@
+"""One line of progress on a terminal, which appears once work is long and then disappears."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from unstamp.cli.streams import say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rich.live import Live
+
+    from unstamp.flip import Progress
+
+_PATIENCE = 0.5
+_INTERVAL = 0.1
+
+
+class Status:
+    """A context in which `show` updates the line."""
+
+    def __init__(self) -> None:
+        """Start the clock."""
+        self._due = time.monotonic() + _PATIENCE
+        self._live: Live | None = None
+        self._said_compiling = False
+
+    def __enter__(self) -> Status:
+        """Return the status."""
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Remove the line."""
+        self.clear()
+
+    def clear(self) -> None:
+        """Remove the line, so that something else can be written."""
+        if self._live:
+            self._live.stop()
+            self._live, self._due = None, time.monotonic() + _PATIENCE
+
+    def show(self, text: str) -> None:
+        """Replace the line, if standard error is a terminal."""
+        if time.monotonic() < self._due or not (sys.stderr and sys.stderr.isatty()):
+            return
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if self._live is None:
+            console = Console(stderr=True)
+            self._live = Live(
+                console=console, auto_refresh=False, transient=True, redirect_stdout=False
+            )
+            self._live.start()
+        self._live.update(Text(text), refresh=True)
+        self._due = time.monotonic() + _INTERVAL
+
+    def flips(self, progress: Progress) -> None:
+        """Show how the solving of a board is going."""
+        if not progress.compiling:
+            self.show(
+                f"best {progress.count:,} flips, bound {progress.lower_bound:,},"
+                f" {progress.seconds:.1f} s (Ctrl-C keeps the best)"
+            )
+        elif not self._said_compiling:
+            self._said_compiling = True
+            say("compiling the large-board routes; later runs skip this if it can be cached")
