@@ -44,7 +44,10 @@ def explain(picture: PictureLike, *, font: FontLike = "jury") -> Explanation:
 
 
 def _possible(trellis: Trellis, layers: list[Layer], line: int) -> tuple[str, ...]:
-    digits: Memo[Layer, str] = Memo(lambda layer: trellis.digits_in(layer, line))
+    having = list(zip("0123456789", trellis.automaton.having[line], strict=True))
+    digits: Memo[Layer, str] = Memo(
+        lambda layer: "".join([digit for digit, columns in having if layer.columns & columns])
+    )
     return tuple(map(digits.__getitem__, layers))
 
 

@@ -18,14 +18,20 @@ PLACES = {"a": (0, 0), "f": (1, 0), "b": (1, 1), "g": (2, 0), "e": (3, 0), "c": 
 def overprint(lines: Sequence[str], font: Font) -> Picture:
     """Print lines of digits over each other, from the top. An empty line prints nothing."""
     width = max(map(len, lines))
-    rows = [int.from_bytes(b"0" * (width + row % 2), "big") for row in range(9)]
+    # Each row is an integer with one byte to a segment. A digit's byte has a bit per segment.
+    ones = int.from_bytes(b"\1" * width, "big")
+    glyphs = bytes(sum(1 << ord(name) - ord("a") for name in digit) for digit in font.digits)
+    to_glyph = bytes.maketrans(b"0123456789", glyphs)
+    rows = [0] * 9
     for line, digits in enumerate(lines):
-        text = digits.encode()
-        for segment, (row, right) in PLACES.items():
-            inks = bytes(segment in segments for segments in font.digits)
-            ink = int.from_bytes(text.translate(bytes.maketrans(b"0123456789", inks)), "big")
+        inked = int.from_bytes(digits.encode().translate(to_glyph), "big")
+        for name, (row, right) in PLACES.items():
+            ink = inked >> ord(name) - ord("a") & ones
             rows[2 * line + row] |= ink << 8 if row % 2 and not right else ink
-    printed = [ink.to_bytes(width + row % 2, "big") for row, ink in enumerate(rows)]
+    shades = bytes.maketrans(b"\0\1", b"01")
+    printed = [
+        ink.to_bytes(width + row % 2, "big").translate(shades) for row, ink in enumerate(rows)
+    ]
     return Picture(width=width, lines=tuple(printed))
 
 

@@ -7,7 +7,7 @@ states, so each sweep memoises its step and costs one look-up per place.
 
 from __future__ import annotations
 
-from unstamp.addition.automaton import AUTOMATA, START, members, symbols_of
+from unstamp.addition.automaton import AUTOMATA, COLUMNS, START, members, symbols_of
 from unstamp.memo import Memo
 
 TYPE_CHECKING = False
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from unstamp.addition.picture import Picture
 
 MOST_REMEMBERED = 1 << 17
+_FIRST = bytes(ord("0") + first for first, _, _ in COLUMNS).ljust(256)
+_SECOND = bytes(ord("0") + second for _, second, _ in COLUMNS).ljust(256)
 
 
 class Layer:
     """The steps at one place. Layers are shared, and compared by identity."""
 
-    __slots__ = ("columns", "sources", "steps")
+    __slots__ = ("columns", "highest", "sources", "steps")
 
     def __init__(self, steps: tuple[int, ...]) -> None:
         """Keep, for each state, the columns allowed after it."""
@@ -34,6 +36,7 @@ class Layer:
             if columns:
                 self.sources |= 1 << state
                 self.columns |= columns
+        self.highest = self.columns.bit_length() - 1
 
 
 class Sweep:
@@ -129,12 +132,12 @@ class Trellis:
     def additions(self, layers: list[Layer]) -> Iterator[tuple[str, str]]:
         """Yield the two summands of each path through live layers, the smallest first."""
         for with_first in self._lines(layers, 0):
-            first = self._digits(with_first, 0)
             # With the first line fixed, some steps no longer reach the end.
             live = self._prune((1 << len(self.automaton.states)) - 1, reversed(with_first))
             live.reverse()
             for with_both in self._lines(live, 1):
-                yield first, self._digits(with_both, 1)
+                columns = bytes([layer.highest for layer in with_both])
+                yield columns.translate(_FIRST).decode(), columns.translate(_SECOND).decode()
 
     def _lines(self, layers: list[Layer], line: int) -> Iterator[list[Layer]]:
         """Yield the layers narrowed to each value of one line, counting up like an odometer."""
@@ -154,15 +157,6 @@ class Trellis:
                 chosen[place + 1 :] = self._lowest[line](states, layers[place + 1 :])
                 place = len(layers)
                 yield chosen
-
-    def digits_in(self, layer: Layer, line: int) -> str:
-        """Return the digits that a layer allows in a line."""
-        having = self.automaton.having[line]
-        return "".join([str(digit) for digit in range(10) if layer.columns & having[digit]])
-
-    def _digits(self, layers: list[Layer], line: int) -> str:
-        digit: Memo[Layer, str] = Memo(lambda layer: self.digits_in(layer, line))
-        return "".join(map(digit.__getitem__, layers))
 
 
 def add(first: str, second: str) -> str:

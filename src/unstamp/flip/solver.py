@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 TIME_LIMIT = 30.0
 _SMALL_CELLS = 100
-_DEAD_ENDS = 150_000  # The exact search gives up after about as long as Numba takes to load.
+_DEAD_ENDS = 20_000  # The exact search gives up after about as long as Numba takes to load.
 
 
 def solve(

@@ -167,8 +167,7 @@ def _is_heading(line: bytes) -> bool:
         return bool(strange.strip(b"xXoOlI*@")) and (
             len(strange) == len(words[0])
             or len(strange) > 2
-            or (strange.isalpha()
-            and len(strange) > 1)
+            or (strange.isalpha() and len(strange) > 1)
         )
     return not cells or (2 * cells <= len(fields) and any(len(word) > 2 for word in words))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import islice
+from struct import Struct
 
 from unstamp.errors import InputError, quoted
 from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from unstamp.reading.source import Note
 
 _SIZES: Memo[bytes, int | None] = Memo(natural, most=256)
+_ROWS: Memo[int, Struct] = Memo(lambda size: Struct(f"{size}s" * size), most=16)
 
 
 def _values(text: bytes) -> bytes:
@@ -56,7 +58,7 @@ class Datasets:
         return not self.error and not self.leftover
 
     def _read(self) -> None:
-        values, place = self._values, 0
+        values, place, found = self._values, 0, self._found
         while place < len(values):
             start = values.index(b" ", place) + 1
             size = _SIZES[values[place : start - 1]]
@@ -72,7 +74,7 @@ class Datasets:
             cells = values[start:end:2]
             if cells.strip(DIGITS) or values.count(b" ", start, end) != size * size:
                 cells, end = self._read_slowly(size, start)
-            self._found.append((size, cells))
+            found.append((size, cells))
             place = end
 
     def _read_slowly(self, size: int, place: int) -> tuple[bytes, int]:
@@ -123,8 +125,7 @@ class Datasets:
                 if not self.error:
                     slip.cause += " (--format contest ignores line breaks)"
         for size, cells in found:
-            lines = tuple([cells[start : start + size] for start in range(0, size * size, size)])
-            yield Board(rows=size, columns=size, lines=lines)
+            yield Board(rows=size, columns=size, lines=_ROWS[size].unpack(cells))
         if error:
             raise error
         if self.leftover:
