@@ -1,4 +1,4 @@
-"""Frozen value objects. `dataclasses` would take longer to import than Python takes to start."""
+"""Frozen value objects. `dataclasses` takes about as long to import as Python takes to start."""
 
 from __future__ import annotations
 

@@ -22,8 +22,8 @@ _NO_INK = 0b11 << START  # The two states of a neighbour whose ink does not matt
 def explain(picture: PictureLike, *, font: FontLike = "jury") -> Explanation:
     """Find the digits possible at each place, or a shortest run of columns that is impossible.
 
-    >>> explain("1  ?  0 1  1  1 1  1  1 1  1  0 1  0").forced
-    ('2', '2', '4')
+    >>> explain("1  ?  0 1  1  1 1  1  1 1  1  0 1  0").first
+    ('127',)
     >>> explain("1  0  0 0  0  0 0  0  0 0  0  0 0  0").conflict.reason
     'digits'
     """

@@ -11,9 +11,11 @@ from unstamp.addition.picture import (
     from_values,
 )
 from unstamp.errors import InputError, quoted
-from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, TO_SPACES, cells_of
+from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, TO_SPACES, cells_of, fields_of, spell
+from unstamp.reading.kinds import BLANK, GLANCE
+from unstamp.reading.labels import LABELLED, Labels, unlabelled_rows
 from unstamp.reading.nested import from_json, is_json, nested_rows
-from unstamp.reading.sheet import LABELLED, Sheet
+from unstamp.reading.sheet import Sheet
 from unstamp.reading.source import Door, check_format, encoded, natural, plain_text, warn
 
 TYPE_CHECKING = False
@@ -56,7 +58,7 @@ def as_picture(picture: PictureLike) -> Picture:
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
     if format == "json" or (format is None and is_json(sheet)):
         return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
-    lines = list(sheet.rows(format or _labels(sheet), note))
+    lines = list(unlabelled_rows(sheet, format or _labels(sheet), note))
     if not lines:
         raise InputError("there are no rows below the header", sheet.first_number)
     last = lines[-1][0]
@@ -83,13 +85,14 @@ def _from_nested(rows: object) -> Picture:
 
 def _labels(sheet: Sheet) -> str | None:
     """Recognise the one header that looks like cells: a data frame's, above width 1."""
-    head = sheet.head(11)
-    return "header" if len(head) == 10 and head[0] == [b"0", b"1"] and not sheet.heading else None
+    if sheet.heading or sheet.head(1) != [[b"0", b"1"]] or Labels(sheet).index:
+        return None
+    return "header" if len(sheet.head(11)) == 10 else None
 
 
 def _has_width(lines: list[Line], note: Note) -> bool:
     """Whether the first value is the width. It could also be a segment, or a packed row."""
-    first, *others = lines[0][1][:4096].translate(TO_SPACES, QUOTES).split() or [b""]
+    first, *others = lines[0][1][:GLANCE].translate(TO_SPACES, QUOTES).split() or [b""]
     if first.strip(SHADES) and not SPELLINGS[first]:
         return first.isdigit() or not others
     if not first.isdigit() or len(first) > 18:
@@ -97,10 +100,14 @@ def _has_width(lines: list[Line], note: Note) -> bool:
     if len(lines) > 1 and not others and len(_values(*lines[1])) != len(first) + 1:
         return True
     if len(lines) == 9:
+        if lines[0][1] == b"1" and lines[2][1].startswith(b" "):
+            note("read as nine rows without a width; --format contest takes the first 1 for one")
         return False
     total = sum(len(_values(*line)) for line in lines)
     if first == b"1" and total == 13 and len(lines) == 1 and others:
         note("read as 13 segments without a width; --format contest takes the first 1 for one")
+    if total == len(first) < 13:
+        return True
     if len(lines) == 1 and len(first) > 1 and others and len(others[0]) != len(first) + 1:
         return True
     return int(first) > 0 and total - len(first) == 9 * int(first) + 4
@@ -110,7 +117,7 @@ def _take_width(lines: list[Line]) -> int:
     """Remove the width from the first line, and return it."""
     number, line = lines[0]
     line = line.translate(None, QUOTES).lstrip(PADDING)
-    field = line[:4096].translate(TO_SPACES).split(b" ")[0]
+    field = line[:GLANCE].translate(TO_SPACES).split(b" ")[0]
     width = natural(field)
     if width is None:
         raise InputError(f"the width is {quoted(field)}, not a whole number", number)
@@ -121,12 +128,14 @@ def _take_width(lines: list[Line]) -> int:
 
 
 def _values(number: int, line: bytes) -> bytes:
-    """Return a line's segments.
-
-    Spacing and gaps can be ignored, because a slip shows in the lengths of the rows.
-    """
-    values = line.translate(None, PADDING + QUOTES)
-    decimal_commas = b"," in line and (b";" in line or b"\t" in line)
-    if decimal_commas or values.translate(None, SHADES):
-        return cells_of(line, SHADES, number, gaps=True)
-    return values
+    """Return a line's segments. Spacing can be ignored: a slip shows in the rows' lengths."""
+    line = line.rstrip().removesuffix(b"NaN").removesuffix(b"NA")  # A data frame's padding.
+    values = line.translate(None, BLANK)
+    if not values.translate(None, SHADES) and not (b"," in line or b";" in line):
+        return values
+    fields = fields_of(line)
+    if len(fields) > 2 and not any(fields[1::2]):  # A spreadsheet laid out as the lattice.
+        return spell(fields[::2], SHADES, number)
+    if all(fields) and not values.translate(None, SHADES) and b"," not in b" ".join(set(fields)):
+        return values
+    return cells_of(line, SHADES, number)

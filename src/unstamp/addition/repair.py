@@ -25,7 +25,7 @@ def nearest(picture: PictureLike, *, font: FontLike = "jury") -> Solution:
 
     >>> found = nearest("1  1  1 0  1  1 1  1  1 1  1  0 1  0")
     >>> found.solvable, found.first, found.second, found.sum, found.repairs
-    (False, '5', '2', '7', (Repair(kind='horizontal', row=4, index=0),))
+    (False, '5', '0', '5', (Repair(kind='horizontal', row=4, index=0),))
     """
     picture, font = as_picture(picture), as_font(font)
     trellis = Trellis(picture, font)

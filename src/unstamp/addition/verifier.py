@@ -36,7 +36,7 @@ def render(first: int | str, second: int | str, *, font: FontLike = "jury") -> P
     2
      1 1
     1 1 1
-     0 0
+     1 0
     1 1 1
      1 1
     1 1 1

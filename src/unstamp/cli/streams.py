@@ -30,7 +30,8 @@ def harmless(text: str) -> str:
 def say(message: str) -> None:
     """Write a message to standard error."""
     if sys.stderr is not None:
-        print(f"unstamp: {harmless(message)}", file=sys.stderr, flush=True)
+        line = harmless(message).replace("\n", "\\n")
+        print(f"unstamp: {line}", file=sys.stderr, flush=True)
 
 
 def note(message: str) -> None:

@@ -13,7 +13,10 @@ MOST_CELLS = 36_000_000
 MOST_SIDE = 6000  # Of a square board.
 
 DIGITS, ART = b"01", b".#"
-_FROM_ART = bytes.maketrans(ART, DIGITS)
+
+
+class TooLargeError(InputError):
+    """A board past the limit."""
 
 
 class Board(Record):
@@ -34,7 +37,12 @@ def check_size(rows: int, columns: int, line: int | None = None) -> None:
     if rows < 1 or columns < 1:
         raise InputError("a board needs at least one row and one column", line)
     if rows * columns > MOST_CELLS:
-        raise InputError(f"the board is larger than the limit of {MOST_CELLS:,} cells", line)
+        raise TooLargeError(f"the board is larger than the limit of {MOST_CELLS:,} cells", line)
+
+
+def from_art(text: bytes) -> bytes:
+    """Return text with 0 for each `.` and 1 for each `#`."""
+    return text.translate(bytes.maketrans(ART, DIGITS))
 
 
 def from_cells(cells: bytes, columns: int) -> Board:
@@ -56,7 +64,7 @@ def from_rows(rows: Iterable[tuple[int | None, bytes]]) -> Board:
             cause = f"row {len(lines) + 1} has {len(cells)} cells, but row 1 has {len(lines[0])}"
             raise InputError(cause, number)
         check_size(len(lines) + 1, len(cells), number)
-        lines.append(cells if cells[0] in DIGITS else cells.translate(_FROM_ART))
+        lines.append(cells if cells[0] in DIGITS else from_art(cells))
     check_size(len(lines), 1)
     return Board(rows=len(lines), columns=len(lines[0]), lines=tuple(lines))
 

@@ -17,8 +17,7 @@ _SEARCHED = 7  # Up to this side, a board can be solved for each candidate.
 
 def noise(dice: Dice, side: int) -> Board:
     """Random cells: general mistakes."""
-    alphabet = dice.pick(["01", "01", "0001", "0111"]) if side <= _SEARCHED else "01"
-    while "1" not in (cells := dice.text(alphabet, side * side)):
+    while "1" not in (cells := dice.text("01", side * side)):
         pass
     return from_cells(cells.encode(), side)
 

@@ -39,29 +39,28 @@ def _spelled(field: bytes) -> str:
 SPELLINGS: Memo[bytes, str] = Memo(_spelled, most=256)
 
 
-def fields_of(line: bytes, most: int = -1) -> list[bytes]:
-    """Split a line, at most `most` times. Padding at the ends goes; inner empty fields stay."""
+def fields_of(line: bytes) -> list[bytes]:
+    """Split a line. Padding at the ends goes; inner empty fields stay."""
     line = line.translate(None, QUOTES).strip(PADDING)
     for delimiter in (b";", b"\t", b","):
         if delimiter in line:
-            fields = line.split(delimiter, most)
+            fields = line.split(delimiter)
             if b" " in line or (delimiter == b";" and b"\t" in line):
                 return [field.strip() for field in fields]
             return fields
-    return line.split(None, most)
+    return line.split()
 
 
-def cells_of(line: bytes, alphabet: bytes, number: int | None, *, gaps: bool = False) -> bytes:
-    """Return the cells on line `number`. With `gaps`, empty fields are skipped."""
+def cells_of(line: bytes, alphabet: bytes, number: int | None) -> bytes:
+    """Return the cells on line `number`."""
     line = line.translate(None, QUOTES).strip(PADDING)
     for cells, between in ((line[::2], line[1::2]), (line, b"")):
-        if not between.translate(None, SEPARATORS) and not cells.translate(None, alphabet):
+        regular = between[:1] in SEPARATORS and not between.strip(between[:1])
+        if regular and not cells.translate(None, alphabet):
             return cells
     fields = fields_of(line)
-    if b"\t" in line and b" " in line and not line.count(b",") + line.count(b";"):
+    if b" " in line and b"," not in line and b";" not in line:  # Tabs that only align.
         fields = line.split()
-    if gaps:
-        fields = list(filter(None, fields))
     if len(fields) == 1 and not SPELLINGS[fields[0]] and number_in(fields[0]) is None:
         fields = [character.encode() for character in fields[0].decode(errors="replace")]
     return spell(fields, alphabet, number)
@@ -83,7 +82,8 @@ def spell(fields: list[bytes], alphabet: bytes, number: int | None) -> bytes:
 def not_a_cell(value: object, alphabet: bytes) -> str:
     """Word the complaint about a value."""
     *others, last = map(chr, alphabet)
-    return f"{'empty' if value == b'' else quoted(value)}, not {', '.join(others)} or {last}"
+    shown = "empty" if isinstance(value, bytes) and not value else quoted(value)
+    return f"{shown}, not {', '.join(others)} or {last}"
 
 
 def cells_from(values: Iterable[object], alphabet: bytes) -> bytes:

@@ -52,7 +52,7 @@ def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def from_json(sheet: Sheet, most_values: int, build: Callable[[object], Built]) -> Built:
     """Build something from a sheet that holds nested lists."""
-    text, line = sheet.text[sheet.start :], sheet.first_number
+    text, line = sheet.text[sheet.start :].rstrip(b" \n`"), sheet.first_number
     if text.count(b",") >= most_values:
         raise InputError(f"larger than the limit of {most_values:,} values", line)
     (_, rows), *others = islice(_json_values(text.decode(errors="replace"), line), 2)
@@ -84,6 +84,8 @@ def nested_rows(rows: object, alphabet: bytes, art: bytes = b"") -> Iterator[byt
         try:
             if isinstance(row, (str, bytes)):
                 line = plain_text(encoded(row) if isinstance(row, str) else row).strip()
+                if b"\n" in line:
+                    raise InputError("a row cannot hold a line break")
                 drawn = art and not line.translate(None, art + b" ")
                 yield cells_of(line, art if drawn else alphabet, None)
             else:

@@ -42,9 +42,9 @@ def draw(solution: Solution, *, title: str = "", start: int | None = None) -> Dr
                _   _
                _|   |
      _ _       _|   |
-     _|_|      _
+     _| |      _
      _|_|  +   _| |_|
-     _|_|      _|   |
+     _| |      _|   |
       | |      _
            =    |   |
                 |   |

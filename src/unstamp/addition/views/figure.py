@@ -41,7 +41,7 @@ def addition_figure(scene: Scene, title: str) -> Figure:
 def _add_legend(figure: Figure, scene: Scene) -> None:
     x: float = _LEFT
     for sample, name in legend(scene):
-        width = 30 + LETTER_WIDTH * 13 * len(name)
+        width = 42 + LETTER_WIDTH * 11 * len(name)
         if x + width > figure.width:
             x, figure.height = _LEFT, figure.height + 22
         y = figure.height + 10

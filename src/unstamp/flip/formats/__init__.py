@@ -6,7 +6,7 @@ from unstamp.errors import InputError, whole_number
 from unstamp.flip.board import Board, inverted
 from unstamp.flip.formats.grid import from_nested
 from unstamp.flip.formats.text import read_text
-from unstamp.reading.sheet import LABELLED
+from unstamp.reading.labels import LABELLED
 from unstamp.reading.source import BinaryError, Door, check_format, encoded, plain_text, warn
 
 TYPE_CHECKING = False
@@ -76,7 +76,7 @@ def _signature(data: bytes) -> str | None:
     magic, after = data[:2], data[2:200].lstrip()[:1]
     if magic[:1] == b"P" and data[2:3] in b" \t\r\n#" and (after.isdigit() or after == b"#"):
         return "pbm" if magic[1:] in b"14" else "image" if magic[1:] in b"2356" else None
-    return "image" if data.startswith(b"#define ") and b"_width " in data[:200] else None
+    return None
 
 
 def _is_image(data: bytes) -> bool:

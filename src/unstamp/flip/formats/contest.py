@@ -6,7 +6,7 @@ from itertools import islice
 from struct import Struct
 
 from unstamp.errors import InputError, quoted
-from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
+from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size, from_art
 from unstamp.memo import Memo
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
 from unstamp.reading.source import natural
@@ -36,7 +36,7 @@ class Datasets:
     def __init__(self, sheet: Sheet) -> None:
         """Read datasets up to the closing 0, the end of the text, or the first fault."""
         self._sheet = sheet
-        self._values = _values(sheet.body())
+        self._values = _values(from_art(sheet.body()) if sheet.art else sheet.body())
         self._found: list[tuple[int, bytes]] = []
         self._after = 0  # Where the values after the closing 0 start.
         self.closed = False
@@ -51,6 +51,11 @@ class Datasets:
     def leftover(self) -> bytes:
         """What follows the closing 0."""
         return self._values[self._after :] if self.closed else b""
+
+    @property
+    def sizes(self) -> list[int]:
+        """The sizes of the complete datasets."""
+        return [size for size, _ in self._found]
 
     @property
     def whole(self) -> bool:
@@ -116,7 +121,7 @@ class Datasets:
         """
         found, error = self._found, self.error
         sound = self.closed and self.whole
-        if trust_lines and (not sound or any(size == 1 for size, _ in found)):
+        if trust_lines and (not sound or 1 in self.sizes):
             before, slip = _first_slip(self._sheet)
             if slip and sound:
                 note(f"{slip}; the line breaks were ignored, as --format contest does silently")

@@ -6,7 +6,9 @@ from itertools import chain
 
 from unstamp.errors import InputError
 from unstamp.flip.board import ART, DIGITS, MOST_CELLS, Board, check_size, from_cells, from_rows
-from unstamp.reading.cells import PADDING, QUOTES, cells_of, fields_of
+from unstamp.reading.cells import cells_of, fields_of
+from unstamp.reading.kinds import BLANK
+from unstamp.reading.labels import unlabelled_rows
 from unstamp.reading.nested import nested_rows
 from unstamp.reading.source import natural
 
@@ -25,7 +27,7 @@ def from_nested(rows: object) -> Board:
 
 def read_grid(sheet: Sheet, format: str | None, note: Note) -> Board:
     """Read each line of data as a row."""
-    rows = _rows(sheet, sheet.rows(format, note))
+    rows = _rows(sheet, unlabelled_rows(sheet, format, note))
     first = next(rows, None)
     if first is None:
         raise InputError("there are no rows below the header", sheet.first_number)
@@ -65,7 +67,7 @@ def _rows(sheet: Sheet, lines: Iterable[Line]) -> Iterator[Line]:
     """Yield the cells of each line. All must start in the same column of the spreadsheet."""
     alphabet, margin = ART if sheet.art else DIGITS, None
     for number, line in lines:
-        content = line.lstrip(PADDING + QUOTES)
+        content = line.lstrip(BLANK)
         ignored = b" \"'\t" if b" " in content.rstrip()[:4] else b" \"'"
         empty = len(line[: len(line) - len(content)].translate(None, ignored))
         if margin not in (None, empty):

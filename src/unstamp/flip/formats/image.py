@@ -12,7 +12,7 @@ from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
 
 # Only formats that Pillow decodes itself: for some others it runs another program.
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "PPM", "XBM", "QOI", "PCX")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "PPM", "QOI")
 
 
 def _open(data: bytes) -> Image.Image:
@@ -28,7 +28,7 @@ def _open(data: bytes) -> Image.Image:
 def is_image(data: bytes) -> bool:
     """Whether data starts as an image does, even a damaged one."""
     Image.init()
-    tests = (Image.OPEN[name][1] for name in _FORMATS[:-1] if name in Image.OPEN)
+    tests = (Image.OPEN[name][1] for name in _FORMATS if name in Image.OPEN)
     return any(test and test(data[:16]) for test in tests)
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from itertools import islice
 
 from unstamp.errors import InputError
-from unstamp.flip.board import DIGITS, MOST_CELLS, MOST_SIDE
+from unstamp.flip.board import DIGITS, MOST_CELLS, MOST_SIDE, TooLargeError
 from unstamp.flip.formats.contest import Datasets
 from unstamp.flip.formats.grid import from_nested, read_grid, read_sized
-from unstamp.reading.cells import SPELLINGS, fields_of
+from unstamp.reading.cells import fields_of
+from unstamp.reading.kinds import is_cell
+from unstamp.reading.labels import Labels
 from unstamp.reading.nested import from_json, is_json
-from unstamp.reading.sheet import Sheet
+from unstamp.reading.sheet import Sheet, glance
 from unstamp.reading.source import natural
 
 TYPE_CHECKING = False
@@ -19,8 +21,6 @@ if TYPE_CHECKING:
 
     from unstamp.flip.board import Board
     from unstamp.reading.source import Note
-
-_OR_GRID = "--format grid reads it as one board"
 
 
 def read_text(text: bytes, format: str | None, note: Note, single: bool = False) -> Iterable[Board]:
@@ -36,96 +36,89 @@ def read_text(text: bytes, format: str | None, note: Note, single: bool = False)
     if kind == "either":
         return _grid_or_contest(sheet, note, single)
     board = read_grid(sheet, format, note)
-    if not format and not sheet.heading and board.rows > 1 and _may_be_header(sheet):
+    like_a_data_frame = not sheet.heading and next(sheet.lines())[1] == b"0,1"
+    if like_a_data_frame and not format and board.rows > 1:
         note("took the 0,1 on the first line for cells; --format header takes it for a header")
     return [board]
 
 
-def _may_be_header(sheet: Sheet) -> bool:
-    """Whether the first line is what a data frame of two columns writes as its header."""
-    return next(sheet.lines())[1].strip() == b"0,1"
-
-
 def _kind(sheet: Sheet, single: bool) -> str:
-    """Tell the kind by the first two lines. Only a start of `1` can leave it open."""
+    """Tell the kind by the first lines. `either` is a grid or a contest file."""
     if is_json(sheet):
         return "json"
     first, second, *_ = [*sheet.head(2), []]
     size = natural(first[0])
-    if size is None:
-        is_cells = sheet.art or len(first) > 1 or SPELLINGS[first[0]] or len(first[0]) > 4
-        return "grid" if is_cells or (len(second) == 1 and len(second[0]) > 1) else "contest"
-    if len(first) == 1 and len(first[0]) > 1 and not first[0].strip(DIGITS):
+    if size is None:  # A bad size, unless it is cells or lines up with a row below.
+        is_row = sheet.art or len(first) > 1 or is_cell(first[0]) or len(second) == 1
+        return "grid" if is_row else "contest"
+    if len(first) == 1 and len(first[0]) > 1:
         return _packed_or_contest(first[0], size, second, sheet.first_number, single)
     if len(first) == 2 and _is_size_line(sheet, size, natural(first[1])):
         return "sized"
-    if size == 0:
-        return "either" if len(first) == 1 else "grid"
-    if size == 1:
+    if size == 1 or (size == 0 and len(first) == 1):
         return "either"
-    packed = len(first) == len(second) == 1 and 1 < len(first[0]) == len(second[0]) != size
-    numbered = len(first) > 2 and all(field.isdigit() and field.strip(DIGITS) for field in first)
-    indexed = len(first) > 1 and sheet.heading and sheet.labels(lambda _: None)[1]
-    return "grid" if packed or (numbered and second) or indexed else "contest"
+    if size == 0:
+        return "grid"
+    labels = Labels(sheet)
+    if labels.header or (labels.index and sheet.heading):
+        return "grid"
+    return "either" if len(first) == len(second) > 1 else "contest"
 
 
 def _packed_or_contest(
-    digits: bytes, size: int, second: list[bytes], line: int, single: bool
+    digits: bytes, size: int, below: list[bytes], line: int, single: bool
 ) -> str:
-    """Tell a packed row such as 110 from the size 110."""
-    if digits.startswith(b"0") or size > MOST_SIDE:
-        spaced = len(second) > 1 and not digits.startswith(b"0")
-        return "contest" if spaced and len(second) != len(digits) else "grid"
-    if not second and not single:
-        cause = f"the input ends after the size {size}; if that is a row, {_OR_GRID}"
-        raise InputError(cause, line)
-    is_row = not second or (len(second) == 1 and 1 < len(second[0]) != size)
-    return "grid" if is_row else "contest"
+    """Tell a packed row such as 110 from the size 110, by the line below."""
+    if below:
+        return "grid" if len(below) == 1 and 1 < len(below[0]) != size else "contest"
+    if digits.strip(DIGITS):
+        return "contest"
+    if single or digits.startswith(b"0") or size > MOST_SIDE:
+        return "grid"
+    cause = f"the input ends after the size {size}; if that is a row, --format grid reads it"
+    raise InputError(cause, line)
 
 
 def _is_size_line(sheet: Sheet, rows: int, columns: int | None) -> bool:
     """Whether two numbers on the first line are `rows columns`."""
     if not rows or not columns:
         return False
-    if columns > 1:
+    if columns > 1 or rows > MOST_CELLS:
         return (rows, columns) != (1, 2) or len(sheet.head(3)) < 3  # Else it is a header.
-    if rows > MOST_CELLS:
-        return True
-    below = [fields_of(line) for _, line in islice(sheet.lines(), 1, rows + 2)]
+    below = [len(glance(line)) for _, line in islice(sheet.lines(), 1, rows + 2)]
     # `1 1` above a lone 0 is also a complete contest file.
-    return len(below) == rows and all(len(row) == 1 for row in below) and below != [[b"0"]]
+    return len(below) == sum(below) == rows and sheet.head(3) != [[b"1", b"1"], [b"0"]]
 
 
 def _grid_or_contest(sheet: Sheet, note: Note, single: bool) -> Iterable[Board]:
-    """Read a text whose first value could be a cell, or the size 1, or the closing 0."""
-    notes: list[str] = []
+    """Read a text whose first value could be a cell, or else a size or the closing 0."""
+    doubts: list[str] = []
     try:
-        board = read_grid(sheet, None, notes.append)
+        board = read_grid(sheet, None, doubts.append)
+    except TooLargeError:
+        raise
     except InputError as error:
-        if "limit" in error.cause:
-            raise
         return _contest_unless_broken_grid(sheet, error, note)
-    is_line = min(board.rows, board.columns) == 1
-    if not single and (is_line or notes):
+    labels = Labels(sheet)
+    only_index = labels.index and not (labels.header or sheet.heading)
+    is_line = min(board.rows, board.columns) == 1 and not (labels.header or labels.index)
+    # Both of the statement's layouts of 1x1 boards are a single line or a single column.
+    if (is_line or only_index) and not single:
         datasets = Datasets(sheet)
+        other = f"--format {'index' if only_index else 'grid'} reads it as one board"
         if datasets.whole:
-            note(f"read as a contest file; {_OR_GRID}" if not notes else "read as a contest file")
+            note(f"read as a contest file; {other}")
             return datasets.boards(note, trust_lines=False)
-        if (
-            datasets.cut_short
-            and datasets.error
-            and not sheet.labels(lambda _: None)[0]
-            and not notes
-        ):
-            datasets.error.cause += f"; if this is not a contest file, {_OR_GRID}"
+        if datasets.cut_short and datasets.error:
+            datasets.error.cause += f"; if this is not a contest file, {other}"
             return datasets.boards(note, trust_lines=False)
-        if datasets.leftover and sheet.head(1)[0][0] == b"1":
-            notes.append(
+        if datasets.leftover and datasets.sizes and is_line:
+            doubts.append(
                 f"read as one {board.rows}x{board.columns} board, because data follows what would"
                 " be the closing 0; --format contest reads it as datasets"
             )
-    for message in notes:
-        note(message)
+    for doubt in doubts:
+        note(doubt)
     return [board]
 
 
@@ -133,16 +126,20 @@ def _contest_unless_broken_grid(sheet: Sheet, error: InputError, note: Note) -> 
     """Go by the layout, since a grid with one slip can happen to be a run of 1x1 datasets."""
     datasets = Datasets(sheet)
     widths = [len(fields_of(line)) for _, line in sheet.lines()]
-    only_cells = not sheet.body().translate(None, b'01 \t\n,;"')
-    even = len(set(widths)) == 1
-    if len(widths) > 1 and widths[0] > 1:
-        looks_like_grid = even or (only_cells and (max(widths) > 2 or not datasets.whole))
-        if looks_like_grid and datasets.closed and datasets.whole:
-            note(f"read as a contest file (--format contest), since as a grid: {error}")
-        elif looks_like_grid or (datasets.error and widths[0] == widths[1]):
-            if datasets.whole:
-                error.cause += " (--format contest reads the file as datasets)"
-            raise error
-        elif widths == [2, 1] and datasets.whole:
-            note("read as a contest file; --format sized takes the first line for a size")
+    even, tiny = len(set(widths)) == 1, set(datasets.sizes) <= {1}
+    if tiny and len(widths) > 1 and b"," in sheet.body():
+        raise error
+    if len(widths) == 1 or widths[0] == 1:
+        like_a_grid = even and datasets.closed and not datasets.sizes
+    elif datasets.whole:
+        like_a_grid = (even and 1 in datasets.sizes) or (tiny and max(widths) > 2)
+    else:
+        like_a_grid = tiny or (widths[0] == widths[1] and datasets.sizes[0] == 1)
+    if like_a_grid and not (datasets.whole and datasets.closed):
+        error.cause += " (--format contest reads the file as datasets)" * datasets.whole
+        raise error
+    if like_a_grid:
+        note(f"read as a contest file (--format contest), since as a grid: {error}")
+    elif widths == [2, 1]:
+        note("read as a contest file; --format sized takes the first line for a size")
     return datasets.boards(note, trust_lines=True)

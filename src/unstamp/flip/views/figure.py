@@ -35,7 +35,7 @@ def flip_figure(solution: Solution, title: str) -> Figure:
     longest = max(solution.rows, solution.columns)
     if solution.count < _MOST_PANELS:
         panels = [(name, board, [flip] if flip else []) for name, board, flip in steps(solution)]
-        side = min(max(130, 7 * longest), 44 * longest, 320)
+        side = min(max(130, 7 * longest), 44 * longest, 320, 860 / len(panels) ** 0.5)
     else:
         board = next(steps(solution))[1]
         outlined = sorted(solution.rectangles, key=_area, reverse=True)[:_MOST_OUTLINES]
