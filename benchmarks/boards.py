@@ -1,0 +1,71 @@
+"""Families of large boards, as Boolean arrays."""
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+WORDS = "rectangle flip corner cycle bound proof board search weight graph edge line clear odd"
+
+
+def boxes(dice, side, count):
+    """Return random rectangles flipped over each other."""
+    cells = np.zeros((side, side), bool)
+    for _ in range(count):
+        rows, columns = (slice(*sorted(dice.choice(side + 1, 2, replace=False))) for _ in "yx")
+        cells[rows, columns] ^= True
+    return cells
+
+
+def text(dice, lines, words):
+    """Return random words in a small bitmap font."""
+    image = Image.new("1", (40 * words, 13 * lines + 2))
+    page = "\n".join(" ".join(dice.choice(WORDS.split(), words)) for _ in range(lines))
+    ImageDraw.Draw(image).text((1, 1), page, 1, ImageFont.load_default_imagefont(), spacing=2)
+    return np.array(image)
+
+
+def code(dice):
+    """Return noise with the three finder patterns of a QR code."""
+    cells = dice.random((25, 25)) < 0.5
+    ring = np.abs(np.indices((8, 8)) - 3).max(axis=0)
+    cells[:8, :8] = cells[:-9:-1, :8] = cells[:8, :-9:-1] = np.isin(ring, (0, 1, 3))
+    return cells
+
+
+def disc(dice):
+    """Return a disc of a random radius."""
+    return np.hypot(*(np.indices((400, 400)) - 199.5)) < dice.uniform(150, 199)
+
+
+def shuffled(dice, cells):
+    """Return the board with the same odd corners on shuffled lattice lines."""
+    padded = np.pad(cells, 1)
+    odd = padded[1:, 1:] ^ padded[:-1, 1:] ^ padded[1:, :-1] ^ padded[:-1, :-1]
+    return dice.permutation(dice.permutation(odd), axis=1).cumsum(0).cumsum(1)[:-1, :-1] % 2 == 1
+
+
+def families(dice):
+    """Yield the name and board of each family."""
+    for side in (16, 100):
+        yield f"noise-{side}", dice.random((side, side)) < 0.5
+    for side, share in ((32, 0.05), (64, 0.02)):
+        yield f"specks-{side}", dice.random((side, side)) < share
+    yield "disc", disc(dice)
+    yield "code", code(dice)
+    yield "text-small", text(dice, 1, 2)
+    yield "text-large", text(dice, 3, 5)
+    sizes = (20, 40), (32, 60), (50, 100), (50, 200), (100, 300), (200, 2000), (500, 2000)
+    for side, count in (*sizes, (2000, 1000)):
+        yield f"boxes-{side}-{count}", boxes(dice, side, count)
+
+
+def extremes(dice):
+    """Yield the name and board of each test of size."""
+    for side in (1000, 2000):
+        yield f"noise-{side}", dice.random((side, side)) < 0.5
+    y, x = np.indices((2000, 2000))
+    yield "stripes", y % 2 == 0
+    yield "checkerboard", (y + x) % 2 == 0
+    yield "one long cycle", x <= y
+    yield "strip", dice.random((1, 100_000)) < 0.5
+    yield "dots", (y % 2 == 0) & (x % 2 == 0)
+    yield "specks-2000", dice.random((2000, 2000)) < 0.01

@@ -1,0 +1,98 @@
+import hashlib
+from pathlib import Path
+
+import pytest
+from support import additions_by_picture, flip_distances, picture_text, printed, unstamp
+
+from unstamp import InputError, OutputError, addition, contest, flip
+from unstamp.addition import programs as addition_programs
+from unstamp.flip import programs as flip_programs
+
+VALIDATORS = {"flip": flip_programs.is_valid, "addition": addition_programs.is_valid}
+FAMILIES = [(problem, family) for problem in VALIDATORS for family in contest.families(problem)]
+
+
+def boards(**options):
+    return list(flip.read(contest.generate("flip", **options).encode(), format="contest"))
+
+
+def fitting(family, width=2):
+    """Yield a family's pictures, and the additions that brute force finds for each."""
+    for seed in range(25):
+        picture = addition.as_picture(contest.generate("addition", family, size=width, seed=seed))
+        rows = tuple(line.decode() for line in picture.lines)
+        yield rows, additions_by_picture(width).get(rows, [])
+
+
+@pytest.mark.parametrize(("problem", "family"), FAMILIES)
+def test_every_family_makes_valid_input(problem, family):
+    for size in (4, 5, None):
+        for seed in range(8):
+            assert VALIDATORS[problem](contest.generate(problem, family, seed=seed, size=size))
+    assert contest.generate(problem, family, size=150).startswith("150\n")
+
+
+def test_a_seed_gives_the_same_input_everywhere_and_in_every_release():
+    texts = [contest.generate(*each, seed=7, size=size) for each in FAMILIES for size in (5, 12)]
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "19c387c9f83270aa"
+    assert contest.generate("flip", seed=7) != contest.generate("flip", seed=8)
+
+
+def test_a_given_optimum_is_the_optimum():
+    for count in range(1, flip_distances(4, 4).max() + 1):
+        for board in boards(size=4, optimum=count, datasets=3):
+            assert flip_distances(4, 4)[int(b"".join(board.lines), 2)] == count
+    for size, count in ((5, 9), (8, 16), (30, 40), (30, 225)):
+        assert [flip.solve(board).count for board in boards(size=size, optimum=count)] == [count]
+    with pytest.raises(InputError, match="no 5x5 board"):
+        boards(optimum=10)
+
+
+def test_greedy_traps_defeat_the_greedy():
+    for size in (4, 5, 8, 20):
+        text = contest.generate("flip", "greedy-trap", size=size, datasets=5)
+        greedy, best = flip_programs.greedy_corners(text), flip_programs.shortest_spells(text)
+        assert all(len(a) > len(b) for a, b in zip(greedy.split(), best.split(), strict=True))
+
+
+def test_the_addition_families_are_what_they_say():
+    assert all(len(found) == 1 for _, found in fitting("unambiguous"))
+    for width in (1, 2):
+        most = max(map(len, additions_by_picture(width).values()))
+        assert all(len(found) == most for _, found in fitting("most-ambiguous", width))
+    for _, found in fitting("long-carry"):
+        assert any(int(first[1]) + int(second[1]) > 9 for first, second, _ in found)
+    for _, found in fitting("pair-trap"):
+        assert min(found, key=lambda lines: list(zip(*lines[:2], strict=True))) != found[0]
+    for family in ("near-miss", "outer-edge", "stray-carry"):
+        assert not any(found for _, found in fitting(family))
+    assert all(len(addition.nearest(rows).repairs) == 1 for rows, _ in fitting("near-miss"))
+    for rows, _ in fitting("outer-edge"):
+        blind = [f"?{row[1]}?" if number % 2 else row for number, row in enumerate(rows)]
+        assert addition.solve(blind).solvable
+
+
+def test_given_summands():
+    done = unstamp("generate", "addition", "--summands", 96, 7)
+    assert done.stdout == picture_text(printed(["096", "007", "103"]))
+
+
+@pytest.mark.parametrize("problem", VALIDATORS)
+def test_files_come_with_answers_and_overwrite_nothing(problem, folder):
+    assert unstamp("generate", problem, "--out", "test", "--count", 2).returncode == 0
+    inputs = list(Path("test").glob("*.in"))
+    assert len(inputs) == 2 * len(contest.families(problem))
+    assert all(contest.check(problem, p, p.with_suffix(".out")).exit_code == 0 for p in inputs)
+    with pytest.raises(OutputError, match="already exists"):
+        contest.generate_files(problem, "test", count=3)
+    assert len(list(Path("test").iterdir())) == 2 * len(inputs)
+
+
+@pytest.mark.parametrize("problem", VALIDATORS)
+def test_the_validators_are_strict(problem):
+    good = contest.generate(problem, size=2)
+    bad = [good[:-1], good + "\n", "0" + good, " " + good, good.replace("\n", "\r\n"), ""]
+    bad += [good[:at] + new + good[at + 1 :] for at in range(len(good)) for new in ("", "  ", "x")]
+    bad += [contest.generate(problem, size=6 if problem == "flip" else 101), "1\n0\n0\n", "0\n"]
+    assert VALIDATORS[problem](good)
+    assert [text for text in bad if VALIDATORS[problem](text)] == []

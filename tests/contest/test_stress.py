@@ -1,0 +1,164 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import UNSTAMP, unstamp
+
+from unstamp import InputError, contest
+from unstamp.contest.problems import problem_named
+
+PYTHON = [sys.executable, "-S"]
+WRONG = [(name, each) for name in ("flip", "addition") for each in problem_named(name).wrong]
+
+
+@pytest.fixture(scope="module")
+def submissions(tmp_path_factory):
+    root = tmp_path_factory.mktemp("packages")
+    for problem in ("flip", "addition"):
+        contest.export_package(problem, root / problem)
+    return {path.stem: path for path in root.glob("*/submissions/*/*.py")}
+
+
+def script(text):
+    return [*PYTHON, "-c", f"import os, subprocess, sys, time\n{text}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "program"), WRONG, ids=lambda each: getattr(each, "__name__", each)
+)
+def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
+    report = contest.stress(name, [*PYTHON, submissions[program.__name__]])
+    problem = problem_named(name)
+    assert (report.verdict, report.minimal) == ("wrong answer", True)
+    assert problem.validator(report.input)
+    assert report.expected == problem.accepted(report.input) != program(report.input)
+    assert report.actual == program(report.input)
+    cases = problem.read(report.input.encode(), format="contest")
+    assert len(cases) == (2 if program.__name__ == "stale_cache" else 1)
+    assert name == "flip" or cases[0].width <= 3
+    for simpler in problem.simpler(cases[0]):
+        text = problem.input_text([simpler, *cases[1:]])
+        assert program(text) == problem.accepted(text)
+
+
+@pytest.mark.parametrize("seconds", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["flip", "addition"])
+def test_the_exported_submissions_pass(name, seconds, submissions):
+    program = submissions[problem_named(name).accepted.__name__]
+    report = contest.stress(name, [*PYTHON, program], seconds=seconds, timeout=30)
+    assert report.verdict == "ok"
+
+
+def test_shrinking_keeps_the_kind_of_failure(submissions):
+    # It crashes from width 7 up, and is wrong at width 6, which the rising sizes skip.
+    text = submissions["smallest_addition"].read_text()
+    faulty = "text = sys.stdin.read(); width = int(text.split()[0]); assert width < 7"
+    faulty += "; print('NO' if width == 6 else smallest_addition(text))"
+    path = submissions["smallest_addition"].with_name("faulty.py")
+    path.write_text(text.replace("sys.stdout.write(smallest_addition(sys.stdin.read()))", faulty))
+    report = contest.stress("addition", [*PYTHON, path])
+    assert (report.verdict, report.input.split()[0]) == ("crash", "7")
+    assert "AssertionError" in report.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "reason"),
+    [
+        ("time.sleep(600)", "timeout", "still ran"),
+        ("os.close(1); os.close(2); time.sleep(600)", "timeout", "still ran"),
+        ("while True: print('myon' * 9999)", "flood", "wrote more than"),
+        ("while True: print('myon' * 9999, file=sys.stderr)", "flood", "wrote more than"),
+        ("os.abort()", "crash", "signal 6"),
+        ("os.kill(0, 9)", "crash", "signal 9"),
+        ("sys.exit(7)", "crash", "exit code 7"),
+        ("pass", "wrong answer", "empty"),
+        ("print(1); print(1, 1, 1, 1)", "wrong answer", "not a spell"),
+        ("os.write(1, bytes(range(256)))", "wrong answer", "binary"),
+    ],
+)
+def test_unruly_programs(code, verdict, reason, folder):
+    report = contest.stress("flip", script(code), timeout=1 if verdict == "timeout" else 60)
+    assert (report.verdict, report.input) == (verdict, "1\n1\n0\n")
+    assert reason in report.reason
+
+
+FORKS = """
+ready, done = os.pipe()
+if os.fork() == 0:
+    os.setsid()
+    if os.fork() == 0:
+        with open("pids", "a") as pids: print(os.getpid(), file=pids)
+        os.write(done, b"x")
+        os.execve(sys.executable, [sys.executable, "-c", "import time; time.sleep(600)"], {})
+    os._exit(0)
+os.read(ready, 1)
+"""
+
+
+def survivors():
+    pids = Path("pids").read_text().split()
+    assert pids
+    return [pid for pid in pids if Path("/proc", pid).exists()]
+
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can adopt daemons")
+
+
+@linux
+def test_not_even_a_daemon_is_left_behind(folder):
+    assert contest.stress("flip", script(FORKS), timeout=60).verdict == "wrong answer"
+    assert survivors() == []
+
+
+@linux
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_is_left_when_stress_itself_is_stopped(number, folder):
+    command = script(FORKS + "open('started', 'w'); time.sleep(600)")
+    words = [*UNSTAMP, "stress", "flip", "--timeout", "600", "--", *command]
+    with subprocess.Popen(words, stderr=subprocess.PIPE) as process:
+        while not Path("started").exists():
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(number)
+        assert process.stderr.read() == b""
+    for _ in range(1000):
+        time.sleep(0.02 if survivors() else 0)
+    assert survivors() == []
+
+
+def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, submissions):
+    Path("stress-flip-1.out").write_text("mine")
+    command = [*PYTHON, str(submissions["greedy_corners"]), "; touch hacked", "--json", "--"]
+    done = unstamp("stress", "flip", "--", *command)
+    assert done.returncode == 1
+    assert all(part in done.stdout for part in ("expected:", "actual:", "flip 1", "too long"))
+    repeat = done.stdout.splitlines()[-1].replace("| unstamp", "| " + shlex.join(UNSTAMP))
+    assert subprocess.run(repeat, shell=True, capture_output=True).returncode == 1
+    assert sorted(os.listdir()) == ["stress-flip-1.out", "stress-flip-2.in", "stress-flip-2.out"]
+    assert Path("stress-flip-1.out").read_text() == "mine"
+
+    result = json.loads(unstamp("stress", "flip", "--json", "--", *command).stdout)
+    assert (
+        result["input"] == Path(result["saved"]).read_text() == Path("stress-flip-2.in").read_text()
+    )
+    assert len(result["expected"]) < len(result["actual"])
+
+
+def test_any_accepts_a_program_that_is_not_smallest(folder, submissions):
+    words = ["--any", "--json", "--seconds", 2, "--", *PYTHON, submissions["pair_by_pair"]]
+    done = unstamp("stress", "addition", "--family", "pair-trap", *words)
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["verdict"], result["input"]) == (0, "ok", None)
+    assert os.listdir() == []
+
+
+@pytest.mark.parametrize("command", [["./nonesuch"], "python solution.py", []])
+def test_a_command_that_cannot_run_is_bad_usage(command):
+    with pytest.raises(InputError):
+        contest.stress("flip", command)

@@ -1,0 +1,133 @@
+import io
+import os
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+from support import boxes, grid_text, picture_text, printed, unstamp
+
+from unstamp import OutputError, addition, flip
+from unstamp.addition.views.shapes import LINE_COLORS
+from unstamp.drawing.figure import RED
+
+MARKUP = """<img src=x onerror="alert(1)">&amp;$title]]>\x1b\udcff\u00e9"""
+PICTURE = picture_text(printed(["37", "34", "71"]))
+NO = PICTURE[:-2] + "1\n"
+
+SOLUTIONS = {
+    "small": lambda: flip.solve(["110", "101"]),
+    "clear": lambda: flip.solve(["0"]),
+    "large": lambda: flip.solve(boxes(400, 45, 0)),
+    "many runs": lambda: flip.solve(np.indices((300, 300)).sum(0) % 2),
+    "strip": lambda: flip.solve([[0, 1] * 3000]),
+    "column": lambda: flip.solve([[0]] * 3000 + [[1]]),
+    "solved": lambda: addition.solve(PICTURE),
+    "unknown": lambda: addition.solve(PICTURE.replace("1", "?", 2)),
+    "impossible": lambda: addition.solve(NO),
+    "repaired": lambda: addition.nearest(NO),
+    "wide": lambda: addition.solve(addition.render("12345" * 60, 1)),
+}
+
+
+def drawing(name, **options):
+    solution = SOLUTIONS[name]()
+    return (flip if isinstance(solution, flip.Solution) else addition).draw(solution, **options)
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter() if node.tag.endswith("text")]
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_text_fits_the_terminal(name):
+    shown = drawing(name, title=MARKUP)
+    for width in (20, 41, 80, 200):
+        plain = shown.text(width, unicode=False)
+        assert plain.isascii()
+        assert "\x1b" not in plain
+        assert max(map(len, plain.splitlines())) <= width
+        coloured = re.sub("\x1b\\[[0-9;]*m", "", shown.text(width, color=True, unicode=False))
+        assert coloured.split() == plain.split()
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_svg_and_png_show_the_same_figure_and_titles_stay_text(name):
+    shown = drawing(name, title=MARKUP)
+    root = ElementTree.fromstring(shown.svg().encode())
+    assert texts(shown.svg())[0].startswith("<img src=x")
+    assert not any(node.tag.endswith("img") for node in root.iter())
+    assert "<img" not in shown.html()
+    image = Image.open(io.BytesIO(shown.png()))
+    assert image.size == (2 * int(root.get("width")), 2 * int(root.get("height")))
+    fills = {node.get("fill") for node in root.iter() if node.tag.endswith("polygon")}
+    seen = {colour for _, colour in image.getcolors(1 << 24)}
+    assert all(ImageColor.getrgb(fill) in seen for fill in fills & set(LINE_COLORS))
+
+
+def test_colour_tells_which_line_inked_a_segment():
+    svg = drawing("solved").svg()
+    for line, (digits, colour) in enumerate(zip(("37", "34", "71"), LINE_COLORS, strict=True)):
+        inked = "".join(printed([digits])).count("1")
+        clean = sum("".join(printed([digit])).count("1") for digit in digits)
+        assert svg.count(f'fill="{colour}"') == inked + clean + 1, line  # And one in the legend.
+
+
+def test_unknown_repaired_and_impossible_places_are_marked():
+    assert RED not in drawing("solved").svg()
+    assert texts(drawing("unknown").svg()).count("?") == 3  # Two, and one in the legend.
+    assert texts(drawing("repaired").svg()).count("+") == 3  # With the legend and the sign.
+    assert drawing("impossible").svg().count(f'fill="{RED}"') == 2
+    assert "^^^" in drawing("impossible").text()
+
+
+def test_a_wide_picture_is_drawn_around_its_fault():
+    rows = [line.decode() for line in addition.render("1" * 900, "0" * 900).lines]
+    rows[::2] = [row[:700] + "0" + row[701:] for row in rows[::2]]
+    assert "columns 690 to 889 are drawn" in addition.draw(addition.solve(rows)).text(500)
+
+
+@pytest.mark.parametrize("name", ["small", "solved"])
+def test_results_show_in_jupyter(name):
+    assert SOLUTIONS[name]()._repr_svg_() == drawing(name)._repr_svg_() == drawing(name).svg()
+
+
+def test_the_command_follows_the_terminal():
+    def draw(**env):
+        env = {"NO_COLOR": "", "FORCE_COLOR": "", "LC_ALL": "C.UTF-8"} | env
+        return unstamp("draw", "flip", stdin=grid_text(boxes(30, 3, 0)), env=env).stdout
+
+    assert "\x1b[" in draw(FORCE_COLOR="1")
+    assert "\x1b[" not in draw(FORCE_COLOR="1", NO_COLOR="1") + draw()
+    assert not draw().isascii()
+    assert draw(PYTHONIOENCODING="latin-1").isascii()
+    assert draw(LC_ALL="C").isascii()
+    assert max(map(len, draw(COLUMNS="25").splitlines())) <= 25
+
+
+@pytest.mark.parametrize("ending", ["svg", "png", "html"])
+def test_the_command_writes_files_but_never_over_its_input(ending, folder):
+    Path(f"in.{ending}").write_text(PICTURE)
+    os.symlink(f"in.{ending}", f"link.{ending}")
+    os.link(f"in.{ending}", f"twin.{ending}")
+    for name in ("in", "link", "twin", "missing/out"):
+        assert unstamp("draw", "addition", f"in.{ending}", "-o", f"{name}.{ending}").returncode == 2
+    assert Path(f"in.{ending}").read_text() == PICTURE
+    Path(f"out.{ending}").write_text("old")
+    assert unstamp("draw", "addition", f"in.{ending}", "-o", f"out.{ending}").returncode == 0
+    assert Path(f"out.{ending}").stat().st_size > 1000
+
+
+def test_a_failed_write_leaves_the_old_file_whole(folder, monkeypatch):
+    Path("out.svg").write_text("old")
+
+    def fill_the_disk(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OutputError, match="No space left"):
+        drawing("small").save("out.svg")
+    assert (os.listdir(), Path("out.svg").read_text()) == (["out.svg"], "old")

@@ -1,0 +1,181 @@
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import SHARED, UNSTAMP, boxes, clears, grid_text, needs_shared, noise, unstamp
+
+import unstamp as package
+from unstamp import VerificationError, flip
+
+HARD = boxes(100, 300, 1)  # Its bounds stay apart.
+
+
+def known(folder):
+    with (SHARED / "flip" / folder / "known.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    for row in rows:
+        (board,) = flip.read(SHARED / "flip" / folder / row["file"])
+        yield np.array([list(line) for line in board.lines]) % 2, row
+
+
+def with_lines_shuffled(board):
+    padded, dice = np.pad(board, 1), np.random.default_rng(0)
+    odd = padded[1:, 1:] ^ padded[:-1, 1:] ^ padded[1:, :-1] ^ padded[:-1, :-1]
+    return (dice.permutation(dice.permutation(odd), axis=1).cumsum(0).cumsum(1) % 2)[:-1, :-1]
+
+
+@needs_shared
+def test_the_ioi_inputs_are_proven_also_when_shuffled():
+    for board, row in known("ioi2002"):
+        for each in (board, with_lines_shuffled(board)):
+            solution = flip.solve(each, time_limit=200)
+            assert (solution.count, solution.optimal) == (int(row["optimum"]), True)
+            assert clears(each, solution.rectangles)
+
+
+@needs_shared
+def test_the_boards_with_known_optima_are_proven():
+    for board, row in known("boards"):
+        if row["at_least"] == row["at_most"]:
+            solution = flip.solve(board, time_limit=200)
+            assert (solution.count, solution.optimal) == (int(row["at_most"]), True)
+
+
+@pytest.mark.parametrize(
+    ("board", "fewest"),
+    [
+        (np.indices((201, 300))[0] % 2, 100),
+        (np.indices((200, 200)).sum(0) % 2, 200),
+        (np.tri(300, dtype=int), 300),
+        (np.arange(20_001)[None] % 2, 10_000),
+        (np.arange(20_001)[:, None] % 2, 10_000),
+        (np.indices((200, 200)).prod(0) % 2, 10_000),
+        (np.kron(np.eye(60, dtype=int), np.pad(np.eye(3, dtype=int), 1)), 180),
+    ],
+    ids=["stripes", "checkerboard", "one long cycle", "strip", "column", "dots", "many pieces"],
+)
+def test_regular_patterns(board, fewest):
+    solution = flip.solve(board, time_limit=200, certificate=True)
+    assert (solution.count, solution.optimal) == (fewest, True)
+    assert clears(board, solution.rectangles)
+
+
+def test_one_job_gives_the_same_rectangles_each_time(folder):
+    Path("board").write_text(grid_text(boxes(32, 60, 2)))
+    words = ["solve", "flip", "board", "--json", "--jobs", 1, "--seed", 5, "--time-limit", 200]
+    first, second = (unstamp(*words, env={"PYTHONHASHSEED": seed}) for seed in "12")
+    assert first.returncode == 0
+    assert first.stdout == second.stdout
+
+
+def test_progress_closes_in_and_ctrl_c_keeps_the_best():
+    seen = []
+
+    def watch(progress):
+        seen.extend([] if progress.compiling else [progress])
+        if len(seen) == 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(flip.Interrupted) as caught:
+        flip.solve(HARD, time_limit=200, progress=watch)
+    solution = caught.value.solution
+    assert [each.count for each in seen] == sorted((each.count for each in seen), reverse=True)
+    assert seen[0].lower_bound <= solution.lower_bound < solution.count <= seen[-1].count
+    assert clears(HARD, solution.rectangles)
+
+
+def test_running_out_of_time_prints_the_best_and_exits_3():
+    done = unstamp("solve", "flip", "--json", "--time-limit", 0.2, stdin=grid_text(HARD))
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["optimal"]) == (3, False)
+    assert f"not proven shortest; the lower bound is {result['lower_bound']}" in done.stderr
+    assert clears(HARD, result["rectangles"])
+
+
+def interrupt_at(text, env):
+    """Solve HARD with a terminal as standard error, and press Ctrl-C when the text shows."""
+    Path("board").write_text(grid_text(HARD))
+    ours, theirs = os.openpty()
+    words = [*UNSTAMP, "solve", "flip", "board", "--json", "--time-limit", "200"]
+    env = os.environ | {"TERM": "xterm", "COLUMNS": "100"} | env
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=theirs, env=env) as process:
+        os.close(theirs)
+        screen = b""
+        while text not in screen:
+            screen += os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        while b"the lower bound is" not in screen:
+            screen += os.read(ours, 4096)
+        result = json.loads(process.stdout.read())
+    os.close(ours)
+    assert (process.returncode, result["optimal"]) == (3, False)
+    assert clears(HARD, result["rectangles"])
+    return screen
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_exits_3(folder):
+    assert b"interrupted" in interrupt_at(b" flips, bound ", {})
+
+
+def test_ctrl_c_while_compiling_still_gives_an_answer(folder):
+    assert b"Traceback" not in interrupt_at(b"compiling", {"NUMBA_CACHE_DIR": str(folder)})
+
+
+def test_it_works_where_no_cache_can_be_written(folder):
+    # A file in place of each folder stops even the superuser.
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(package.__file__).parent, "unstamp", ignore=ignored)
+    Path("unstamp/flip/large/__pycache__").touch()
+    Path("blocked").touch()
+    env = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(folder / "blocked"))
+    done = unstamp("solve", "flip", stdin=grid_text(noise(40, 40, 0)), env=env)
+    assert (done.returncode, done.stderr.count("compiling")) == (0, 1)
+
+
+def test_tampering_is_caught():
+    board = np.tri(60, dtype=int) ^ boxes(60, 5, 0)
+    result = flip.solve(board, certificate=True, time_limit=200).to_json()
+    certificate, (first, *others) = result["certificate"], result["rectangles"]
+    assert flip.verify_certificate(board, certificate) == certificate["lower_bound"]
+    weights = certificate["weights"]
+    for change in (
+        {"lower_bound": certificate["lower_bound"] + 1},
+        {"version": 2},
+        {"weights": weights[1:]},
+        {"weights": [*weights, 1]},
+        {"weights": [0, *weights[1:]]},
+        {"weights": [-5, *weights[1:]]},
+        {"weights": [float(weight) for weight in weights]},
+        {"weights": [10**12, *weights[1:]]},
+        {"weights": None},
+    ):
+        with pytest.raises(VerificationError):
+            flip.verify_certificate(board, certificate | change)
+    for wrong in ([0, 0, 0, 0], [-1, 0, 1, 1], [0, 0, 61, 1], first[:3], [*first[:3], 1.5], None):
+        with pytest.raises(VerificationError):
+            flip.verify(board, [first, *others, wrong, wrong])
+    with pytest.raises(VerificationError, match="is 1"):
+        flip.verify(board, others)
+
+
+def test_a_certificate_of_version_1_stays_readable():
+    saved = {"version": 1, "lower_bound": 3, "weights": [1, 1, 1, 1, 1, 1, 1, 1]}
+    assert flip.verify_certificate(["001", "010", "100"], saved) == 3
+
+
+@pytest.mark.parametrize("shape", [(1, 300), (300, 1), (17, 19), (4, 4)])
+def test_the_verifier_agrees_with_flipping_cell_by_cell(shape):
+    dice, board, rectangles = np.random.default_rng(0), np.zeros(shape, bool), []
+    for _ in range(60):
+        (top, bottom), (left, right) = (sorted(dice.choice(n + 1, 2, replace=False)) for n in shape)
+        with pytest.raises(VerificationError):
+            flip.verify(board, [*rectangles, (top, left, bottom, right)])
+        board[top:bottom, left:right] ^= True
+        rectangles.append((top, left, bottom, right))
+        flip.verify(board, rectangles)

@@ -1,0 +1,316 @@
+import io
+import json
+import random
+import re
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from saving import AS_SAVED
+from support import noise, rows_of
+
+from unstamp import InputError, InputWarning, flip
+
+
+def read(data, **options):
+    """Return the boards as lists of rows, and the notes."""
+    notes = []
+    data = data.encode() if isinstance(data, str) else data
+    return [str(board).split() for board in flip.read(data, note=notes.append, **options)], notes
+
+
+def joined(rows, separator, spelling="01"):
+    return "".join(separator.join(spelling[int(cell)] for cell in row) + "\n" for row in rows)
+
+
+def frame(rows, **labels):
+    return pd.DataFrame([list(map(int, row)) for row in rows], **labels)
+
+
+def savetxt(rows, **options):
+    text = io.StringIO()
+    np.savetxt(text, frame(rows).to_numpy(), **options)
+    return text.getvalue()
+
+
+def contest(*boards):
+    return "".join(f"{len(rows)}\n{joined(rows, ' ')}" for rows in boards) + "0\n"
+
+
+def names(prefix, count):
+    return [f"{prefix}{number}" for number in range(count)]
+
+
+FORMS = {
+    "spaces": lambda rows: joined(rows, " "),
+    "aligned": lambda rows: joined(rows, "   "),
+    "tabs": lambda rows: joined(rows, "\t"),
+    "commas": lambda rows: joined(rows, ","),
+    "commas and spaces": lambda rows: joined(rows, ", "),
+    "semicolons": lambda rows: joined(rows, ";"),
+    "trailing commas": lambda rows: joined(rows, ",").replace("\n", ",\n"),
+    "empty first column": lambda rows: "".join(f",{','.join(row)}\n" for row in rows),
+    "packed": lambda rows: joined(rows, ""),
+    "art": lambda rows: joined(rows, "", ".#"),
+    "spaced art": lambda rows: joined(rows, " ", ".#"),
+    "size line": lambda rows: f"{len(rows)} {len(rows[0])}\n" + joined(rows, " "),
+    "size line and art": lambda rows: f"{len(rows)} {len(rows[0])}\n" + joined(rows, "", ".#"),
+    "size line and packed": lambda rows: f"{len(rows)} {len(rows[0])}\n" + joined(rows, ""),
+    "savetxt": savetxt,
+    "savetxt with a header": lambda rows: savetxt(rows, delimiter=",", header="a board"),
+    "decimal commas": lambda rows: joined(rows, ";", ["0,0", "1,0"]),
+    "booleans": lambda rows: joined(rows, ",", ["FALSE", "TRUE"]),
+    "quoted": lambda rows: joined(rows, ",", ['"0"', '"1"']),
+    "json": lambda rows: json.dumps(frame(rows).to_numpy().tolist()),
+    "indented json": lambda rows: json.dumps(
+        frame(rows).astype(bool).to_numpy().tolist(), indent=1
+    ),
+    "data frame": lambda rows: frame(rows).to_csv(),
+    "data frame with tabs": lambda rows: frame(rows).to_csv(sep="\t"),
+    "printed data frame": lambda rows: frame(rows).to_string(),
+    "named index": lambda rows: frame(rows).to_csv(index_label="row"),
+    "header": lambda rows: frame(rows, columns=names("c", len(rows[0]))).to_csv(index=False),
+    "header and index": lambda rows: frame(rows, columns=names("x", len(rows[0]))).to_csv(),
+    "words as index": lambda rows: frame(rows, index=names("row ", len(rows))).to_csv(),
+    "index from 1": lambda rows: frame(rows, index=range(1, len(rows) + 1)).to_csv(),
+}
+SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 5), (11, 10), (3, 1500)]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_many_boards(form):
+    for shape, seed, density in product(SHAPES, range(4), [0, 0.5, 0.6, 1]):
+        rows = ["".join(map(str, row)) for row in noise(*shape, seed, density).astype(int)]
+        assert read(FORMS[form](rows))[0] == [rows], FORMS[form](rows)
+
+
+@pytest.mark.parametrize("saving", AS_SAVED)
+@pytest.mark.parametrize("form", [*FORMS, "contest"])
+def test_every_form_however_it_is_saved(form, saving):
+    for rows in (["1011", "0110", "1100", "0001"], ["0011", "1111", "0000", "1110"]):
+        assert read(AS_SAVED[saving](FORMS.get(form, contest)(rows))) == ([rows], [])
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2), (3, 3)])
+def test_no_grid_is_ever_taken_for_datasets(shape):
+    for number, separator in product(range(1 << shape[0] * shape[1]), [" ", ""]):
+        rows = rows_of(number, *shape)
+        assert read(joined(rows, separator)) == ([rows], [])
+
+
+@pytest.mark.parametrize("typo", ["2", "x", "", "7", "-1", "0.5", "NaN", "#N/A", "10", "O"])
+@pytest.mark.parametrize("separator", [" ", ",", ""])
+def test_one_mistyped_cell_is_never_read_in_silence(typo, separator):
+    for seed, side in product(range(25), [3, 4]):
+        cells = noise(side, side, seed).astype(int).astype(str).astype(object)
+        for y, x in np.ndindex(side, side):
+            broken = cells.copy()
+            broken[y, x] = typo
+            text = "".join(separator.join(row) + "\n" for row in broken)
+            as_a_frame = text.startswith(f"{separator}0{separator}1\n")
+            if as_a_frame or (not separator and len(typo) > 2 and 0 in (x, y)):
+                continue  # These are exactly a data frame, and a title or comment.
+            try:
+                boards, notes = read(text)
+            except InputError as error:
+                assert error.line
+            else:
+                assert notes, (text, boards)
+
+
+def random_boards(dice):
+    sides = [dice.choice([1, 1, 2, 3, 5, 10, 11]) for _ in range(dice.randint(1, 4))]
+    return [rows_of(dice.getrandbits(side * side), side, side) for side in sides]
+
+
+def test_contest_files_in_the_statements_layouts_keep_their_boards():
+    dice = random.Random(0)
+    for _ in range(1500):
+        boards = random_boards(dice)
+        for text in (contest(*boards), contest(*boards)[:-2]):
+            assert read(text)[0] == read(" ".join(text.split()))[0] == boards
+
+
+def test_line_breaks_may_be_anywhere():
+    dice = random.Random(1)
+    for _ in range(1500):
+        boards = [*random_boards(dice), ["101", "011", "110"]]
+        text = "".join(value + dice.choice(" \n") for value in contest(*boards).split())
+        assert read(text)[0] == read(text, format="contest")[0] == boards
+
+
+def test_a_truncated_contest_file_is_an_error():
+    dice = random.Random(2)
+    for _ in range(60):
+        *whole, last = random_boards(dice)
+        start = len(contest(*whole)) - 2
+        text = contest(*whole, last)
+        for end, flat in product(range(start + 1, len(text) - 4), [False, True]):
+            with pytest.raises(InputError):
+                read(text[:end].replace("\n", " " if flat else "\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "boards", "option"),
+    [
+        ("1 1 1 1 0", [["1"], ["1"]], "--format grid"),
+        ("1\n1\n0\n", [["1"]], "--format grid"),
+        ("0\n", [], "--format grid"),
+        ("1 1 0 1", [["1101"]], "--format contest"),
+        ("1 1\n0\n", [["1"]], "--format sized"),
+        ("0,1\n1,0\n", [["01", "10"]], "--format header"),
+        ("0,1,2\n1,0,1\n", [["101"]], "--format grid"),
+        ("0,1,1\n1,0,1\n2,1,0\n", [["11", "01", "10"]], "--format grid"),
+        ("2\n1 0\n0 1\n0\n2\n1 1\n1 1\n", [["10", "01"]], "line 5: the data after the closing 0"),
+    ],
+)
+def test_two_readings_get_a_note_that_names_the_option(text, boards, option):
+    found, (note,) = read(text)
+    assert found == boards
+    assert option in note
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "boards"),
+    [
+        ("1 1 1 1 0", "grid", [["11110"]]),
+        ("1 1 1\n1 1 1\n1 1 0", "contest", [["1"]] * 4),
+        ("1 1\n0\n", "sized", [["0"]]),
+        ("0,1\n1,0\n", "header", [["10"]]),
+        ("0,1\n1,0\n", "index", [["1", "0"]]),
+        ("0,1,1\n0,1,0\n", "table", [["10"]]),
+        ("0 1 1", None, [["011"]]),
+        ("0110", None, [["0110"]]),
+        ("0\n1\n1", None, [["0", "1", "1"]]),
+        ("1 3\n1 1 1", None, [["111"]]),
+        ("3 1\n1\n1\n1", None, [["1", "1", "1"]]),
+        ("2 2\n1 0 0 1", None, [["10", "01"]]),
+        ("3\n101\n010\n111\n", None, [["101", "010", "111"]]),
+        ("2\n#.\n.#\n", None, [["10", "01"]]),
+        ("1 0\n0 1\n#\n", None, [["10", "01"]]),
+        ("0,1,2,3\n1,0,1,1\n", None, [["1011"]]),
+        ("Board 1\n1 0\n0 1\n", None, [["10", "01"]]),
+    ],
+)
+def test_plain_cases_and_the_format_option(text, format, boards):
+    assert read(text, format=format) == (boards, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", 1, "empty"),
+        ("# only a comment\n", 1, "empty"),
+        ("hello\n", 1, "not a row of cells"),
+        (b"2\n1 0\n\x00\x01", 3, "binary"),
+        ("2\n1 0\n0 2\n0\n", 3, "value 2 is '2'"),
+        ("3\n1 1 1\n1 1\n1 1 1\n0\n", 3, "has 2 values, not 3"),
+        ("2\n1 1\n1 1 1\n0\n", 3, "has 3 values, not 2"),
+        ("3\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n0\n", 5, "more than 3 rows"),
+        ("2 1 0 0 1 0 1 1", 1, "too many"),
+        ("3\n1 1 1\n", 2, "ends after 3 of the 9"),
+        ("-3\n1 1 1\n", 1, "size"),
+        ("2.5\n1 0\n0 1\n", 1, "size"),
+        ("1 1 1", 1, "--format grid"),
+        ("101", 1, "--format grid"),
+        ("1 1 1\n1 1\n1 1 1\n", 2, "row 2 has 2 cells"),
+        ("1,,0\n1,1,0\n", 1, "value 2 is empty"),
+        (",1\n1,\n", 2, "empty cell"),
+        ("1 0 0\n0 1 1\nend\n", 3, "'e'"),
+        ("##.\n#xx\n#..\n", 2, "'x'"),
+        ("2 3\n1 0\n0 1\n1 1\n", 1, "says 2x3, but 3x2"),
+        ("0 1e-400\n1 1\n", 1, "not 0 or 1"),
+        ("[[1, 0],\n [1 0]]", 2, "bad JSON"),
+        ("[[1, 0], [1]]", 1, "row 2 has 1"),
+        ("[[1]]\n[[0]]", 2, "more data"),
+        ("[" * 100_000, 1, "nested too deeply"),
+        ("7000\n1 0", 1, "limit"),
+        ("9" * 5000 + "\n1 0", 1, "limit"),
+        ("100000 100000\n1 0", 1, "limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_names_file_line_and_cause(text, line, cause, tmp_path):
+    path = tmp_path / "boards.txt"
+    path.write_bytes(text.encode() if isinstance(text, str) else text)
+    with pytest.raises(InputError, match=re.escape(cause)) as caught:
+        list(flip.read(path))
+    assert str(caught.value).startswith(f"{path}: line {line}: ")
+
+
+def test_the_limit_holds_without_a_header(tmp_path):
+    with pytest.raises(InputError, match="limit of 36,000,000 cells"):
+        read((b"01" * 3050 + b"\n") * 6100)
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(2 << 30)
+    with pytest.raises(InputError, match=r"limit of .* bytes"):
+        list(flip.read(tmp_path / "huge"))
+
+
+def test_notes_are_warnings_by_default():
+    with pytest.warns(InputWarning, match="closing 0"):
+        list(flip.read(io.StringIO("2 1 0 0 1 0 more")))
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [[1, 0, 1], [0, 1, 1]],
+        ((True, False, True), iter([0.0, 1.0, 1.0])),
+        ["101", b"0 1 1"],
+        ["#.#", ".##"],
+        "101\n011",
+        np.array([[1, 0, 1], [0, 1, 1]], np.float32, order="F"),
+        np.array(["101", "011"]),
+        [np.array([1, 0, 1]), np.array([False, True, True])],
+        pd.DataFrame([[1, 0, 1], [0, 1, 1]]),
+    ],
+)
+def test_python_objects(given):
+    assert str(flip.as_board(given)) == "101\n011"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *(None, 5, [], [[]], [1, 0], [[2]], [[None]], [[[1]]], [[1], [1, 0]], {"1": 1}, [{0, 1}]),
+        *("", ["1", ""], ["1\n0"], "2 1 0 0 1 2 1 1 1 1", [[float("nan")]], [[np.ones(2)]]),
+        *(np.zeros(3), np.zeros((0, 3)), np.full((2, 2), 2), np.ma.masked_all((2, 2))),
+    ],
+)
+def test_bad_python_objects(given):
+    with pytest.raises(InputError):
+        flip.solve(given)
+
+
+PIECES = [
+    *'0011112 \n\n,;\t#.?"[]{}-eP',
+    "10",
+    "TRUE",
+    "1.0",
+    "row",
+    "\r",
+    "\xa0",
+    "P1 ",
+    "P4 ",
+    "```",
+]
+
+
+@settings(max_examples=4000)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=60),
+    st.sampled_from([None] * 8 + list(flip.formats.FORMATS)),
+)
+def test_any_bytes_give_boards_or_the_typed_error(data, format):
+    try:
+        boards, _ = read(data, format=format)
+    except InputError as error:
+        assert error.cause
+    else:
+        for rows in boards:
+            assert len(set(map(len, rows))) == 1
+            assert set("".join(rows)) <= {"0", "1"}
