@@ -83,6 +83,7 @@ def anneal(
             length = _square(graph, packing, edge, run.cycle)
         if length:
             _consider(graph, packing, run, run.cycle[:length], heat)
+            moves = max(0, moves - length // 16)  # A long cycle is the work of many moves.
     return moves
 
 

@@ -41,6 +41,8 @@ class Piece:
         self._searched: Sequence[Rectangle] = ()
         self._squares: Cycles | None = None
         self._lock = threading.Lock()
+        if self.graph.edges == len(self.graph.start) - 1:  # The piece is a single cycle.
+            self.weigh(np.ones(self.graph.edges, np.int64), self.graph.edges)
 
     @property
     def count(self) -> int:

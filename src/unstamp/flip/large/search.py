@@ -16,6 +16,8 @@ from unstamp.flip.large.walk import walk
 
 _MOVE_SECONDS = 1e-7
 _MOST_MOVES_PER_STEP = 400_000
+_MOST_REACH = 30
+_NEARLY_THERE = 6
 
 
 def search(piece: Piece, seed: int, worker: int) -> Task:
@@ -49,24 +51,29 @@ def cooling_runs(piece: Piece, dice: random.Random) -> Task:
     graph = piece.graph
     squares = pool_of(graph, piece.squares())
     for attempt in itertools.count():
-        keep = dice.uniform(0.3, 0.47)  # The worth of a typical cycle.
+        # The last few cycles turn up most often just above freezing, so some runs stay there.
+        simmer = piece.count - piece.lower_bound <= _NEARLY_THERE and dice.random() < 0.7
+        keep = dice.uniform(0.38 if simmer else 0.3, 0.47)  # The worth of a typical cycle.
+        heats = (keep / 5.2, keep / 6.5) if simmer else (keep / 4.8, keep / 11)
         length = graph.edges / piece.best.size
         cost, pool = np.full(graph.edges, 1 / length), squares
         if piece.weights is not None and dice.random() < 0.5:
             trust = dice.uniform(0.3, 0.9)
             cost += trust * (piece.weights / piece.weights.mean() / length - cost)
             pool = pool_of(graph, squares.cycles.join(piece.favourites))
-        reach = dice.randint(2, round(length)) if length > 5 else dice.randint(2, 4)
-        run = annealer(graph, cost * (1 - keep), dice.uniform(0.1, 0.45), reach)
+        reach = dice.randint(2, min(round(length), _MOST_REACH))
+        run = annealer(graph, cost * (1 - keep), dice.uniform(0.05, 0.3), reach)
         moves = graph.edges * 200 * 1.5 ** min(attempt, 14)
-        yield from _cool(piece, pool, run, keep, int(moves), dice.getrandbits(32))
+        yield from _cool(piece, pool, run, heats, int(moves), dice.getrandbits(32))
 
 
-def _cool(piece: Piece, pool: Pool, run: Annealer, keep: float, moves: int, seed: int) -> Task:
-    """Cool geometrically through the range in which packings freeze."""
+def _cool(
+    piece: Piece, pool: Pool, run: Annealer, heats: tuple[float, float], moves: int, seed: int
+) -> Task:
+    """Anneal from an empty packing, cooling geometrically from one heat to the other."""
     graph = piece.graph
     packing = empty_packing(graph, random_state(seed))
-    hottest, coldest = keep / 4.8, keep / 11
+    hottest, coldest = heats
     step = min(20_000 + 10 * graph.edges, _MOST_MOVES_PER_STEP)
     steps = max(moves // step, 4)
     for index in range(steps):
