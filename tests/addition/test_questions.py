@@ -139,7 +139,7 @@ def summands(dice, width):
 def test_explain_names_the_fonts_that_would_work():
     picture = addition.render(16, 14, font="tailless-6")
     why = addition.explain(picture)
-    assert why.fonts[0] == "tailless-6"
+    assert why.fonts == ("tailless-6",)
     assert "--font tailless-6" in str(why)
     assert all(addition.solve(picture, font=font).solvable for font in why.fonts)
 

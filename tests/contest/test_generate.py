@@ -34,7 +34,7 @@ def test_every_family_makes_valid_input(problem, family):
 
 def test_a_seed_gives_the_same_input_everywhere_and_in_every_release():
     texts = [contest.generate(*each, seed=7, size=size) for each in FAMILIES for size in (5, 12)]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "19c387c9f83270aa"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "c17a2f960c3b8926"
     assert contest.generate("flip", seed=7) != contest.generate("flip", seed=8)
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.picture import Picture
 
 _NO_INK = 0b11 << START  # The two states of a neighbour whose ink does not matter.
 
@@ -31,16 +32,26 @@ def explain(picture: PictureLike, *, font: FontLike = "jury") -> Explanation:
     trellis = Trellis(picture, font)
     live = trellis.live_layers()
     if live is None:
-        fonts = [name for name in variant_names() if Trellis(picture, as_font(name)).live_layers()]
+        fonts = _fonts_that_fit(picture)
         conflict = _Runs(trellis).conflict()
         return Explanation(
-            solvable=False, first=(), second=(), sum=(), conflict=conflict, fonts=tuple(fonts)
+            solvable=False, first=(), second=(), sum=(), conflict=conflict, fonts=fonts
         )
     layers = trellis.reach(1 << START, live)
     first, second, total = (_possible(trellis, layers, line) for line in range(3))
     return Explanation(
         solvable=True, first=first, second=second, sum=total, conflict=None, fonts=()
     )
+
+
+def _fonts_that_fit(picture: Picture) -> tuple[str, ...]:
+    """Return the built-in fonts that can print a picture, without needless variants added."""
+    found: list[str] = []
+    for name in variant_names():
+        needless = any(set(other.split(",")) < set(name.split(",")) for other in found)
+        if not needless and Trellis(picture, as_font(name)).live_layers():
+            found.append(name)
+    return tuple(found)
 
 
 def _possible(trellis: Trellis, layers: list[Layer], line: int) -> tuple[str, ...]:

@@ -1,0 +1,53 @@
+"""The examples in the README and the docs."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, unstamp
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def pages_with(mark):
+    chosen = [page for page in PAGES if mark in page.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def clone(folder):
+    shutil.copytree(ROOT / "examples", "examples")
+
+
+@pages_with(">>> ")
+def test_python_examples(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pages_with("```console")
+def test_console_examples(page):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "COLUMNS": "80", "LC_ALL": "C.UTF-8", "NO_COLOR": "1"}
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
+        for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+            command, _, expected = example.partition("\n")
+            streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+            assert subprocess.run(command, shell=True, env=env, **streams).stdout == expected
+
+
+@pages_with("](")
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / name).read_text(encoding="utf-8")
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower()
+
+
+@pytest.mark.parametrize(("problem", "example"), [("flip", "board"), ("addition", "picture")])
+def test_the_readmes_pictures_are_the_tools(problem, example):
+    unstamp("draw", problem, f"examples/{example}.txt", "--title", "", "-o", "drawn.svg")
+    assert Path("drawn.svg").read_text() == (ROOT / "docs" / f"{problem}.svg").read_text()
