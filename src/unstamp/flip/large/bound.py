@@ -30,7 +30,7 @@ def linear_program(piece: Piece) -> Task:
     program = _program(piece)
     bound = edges / 4
     while fresh.size:
-        yield 0.01 + cycles.size * edges * 1e-7
+        yield 0.01 + cycles.size * min(edges, 3000) * 1e-7
         ones = np.ones(len(fresh.edge))
         limits = np.zeros(fresh.size), np.full(fresh.size, np.inf)
         gains = -ones[: fresh.size]

@@ -73,7 +73,7 @@ class Race:
         return [
             (piece, task)
             for piece in unproven
-            for task in (prove(piece), *(search(piece, seed, n) for n in range(searches)))
+            for task in (prove(piece, jobs), *(search(piece, seed, n) for n in range(searches)))
         ]
 
     def _progress(self, seconds: float) -> Progress:
@@ -114,7 +114,7 @@ class Race:
         return bound, max(proofs, key=_PROOFS.index), weights.tolist()
 
 
-def prove(piece: Piece) -> Task:
+def prove(piece: Piece, jobs: int) -> Task:
     """Raise a piece's bound: by the exact search if it is small, else by weights and covers."""
     if piece.graph.edges <= exact.MOST_CORNERS:
         yield 0.001
@@ -125,8 +125,9 @@ def prove(piece: Piece) -> Task:
     from unstamp.flip.large.bound import linear_program
     from unstamp.flip.large.cover import exact_cover
 
-    yield from linear_program(piece)
-    yield from exact_cover(piece)
+    # With a thread to spare for the search, a long step here holds nothing up.
+    for route in (linear_program, exact_cover):
+        yield from (seconds if jobs == 1 else seconds / 8 for seconds in route(piece))
 
 
 def _cores() -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 
 import numpy as np
@@ -50,11 +51,16 @@ def cooling_runs(piece: Piece, dice: random.Random) -> Task:
     """
     graph = piece.graph
     squares = pool_of(graph, piece.squares())
+    # A fit to measurements: the more 4-cycles an edge can choose from, the colder it freezes.
+    choices = len(squares.through) / graph.edges
+    freezing = 1 / (2.6 + 1.2 * math.log(max(choices, 10)))
     for attempt in itertools.count():
         # The last few cycles turn up most often just above freezing, so some runs stay there.
         simmer = piece.count - piece.lower_bound <= _NEARLY_THERE and dice.random() < 0.7
-        keep = dice.uniform(0.38 if simmer else 0.3, 0.47)  # The worth of a typical cycle.
-        heats = (keep / 5.2, keep / 6.5) if simmer else (keep / 4.8, keep / 11)
+        least = 0.38 if simmer and choices < 50 else 0.3
+        keep = dice.uniform(least, 0.47)  # The worth of a typical cycle.
+        hottest, coldest = (1.12 * freezing, 0.89 * freezing) if simmer else (1 / 4.8, 1 / 11)
+        heats = keep * hottest, keep * coldest
         length = graph.edges / piece.best.size
         cost, pool = np.full(graph.edges, 1 / length), squares
         if piece.weights is not None and dice.random() < 0.5:
@@ -62,7 +68,7 @@ def cooling_runs(piece: Piece, dice: random.Random) -> Task:
             cost += trust * (piece.weights / piece.weights.mean() / length - cost)
             pool = pool_of(graph, squares.cycles.join(piece.favourites))
         reach = dice.randint(2, min(round(length), _MOST_REACH))
-        run = annealer(graph, cost * (1 - keep), dice.uniform(0.05, 0.3), reach)
+        run = annealer(graph, cost * (1 - keep), dice.uniform(0.05, 0.3 if simmer else 0.45), reach)
         moves = graph.edges * 200 * 1.5 ** min(attempt, 14)
         yield from _cool(piece, pool, run, heats, int(moves), dice.getrandbits(32))
 
