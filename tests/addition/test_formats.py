@@ -129,6 +129,8 @@ def test_bad_input_names_file_line_and_cause(text, line, cause, tmp_path):
 def test_the_limit_holds_without_a_width_line():
     with pytest.raises(InputError, match="limit of 12,000,000"):
         read(b"0" * 12_000_002 + b"\n1" * 8)
+    with pytest.raises(InputError, match="limit of 12,000,000"):
+        read((b"0" * 12_000_100 + b"\n") * 3)
 
 
 @pytest.mark.parametrize("given", [None, 3, [], [[]] * 9, ["1"] * 9, [[2]] * 9, "", {"a": 1}])

@@ -58,6 +58,8 @@ def as_picture(picture: PictureLike) -> Picture:
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
     if format == "json" or (format is None and is_json(sheet)):
         return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
+    if len(sheet.text) > MOST_WIDTH:
+        _refuse_early(sheet)
     lines = list(unlabelled_rows(sheet, format or _labels(sheet), note))
     if not lines:
         raise InputError("there are no rows below the header", sheet.first_number)
@@ -77,6 +79,15 @@ def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
         amount = "few" if total < max(wanted, 13) else "many"
         raise InputError(f"too {amount} values: there are {total}, and {needs}", last)
     return from_rows(rows, width)
+
+
+def _refuse_early(sheet: Sheet) -> None:
+    """Refuse a picture by its first line, which is one row, or else all nine."""
+    number, line = next(sheet.lines())
+    values = line.translate(None, BLANK)
+    rows = 1 if len(sheet.text) > 2 * len(line) else 9
+    if len(values) > rows * MOST_WIDTH + 20 and not values.translate(None, SHADES):
+        check_width(len(values), number)
 
 
 def _from_nested(rows: object) -> Picture:
