@@ -63,7 +63,10 @@ class Addition:
 
     def judge(self, cases: Sequence[Picture], output: str, judging: Judging) -> str:
         """Judge the output, and then the jury's answer by the same rule."""
-        font = as_font(judging.font)
+        try:
+            font = as_font(judging.font)
+        except InputError as error:
+            raise UndecidedError(str(error)) from None
         lines = read_lines(output, statement_format=judging.statement_format)
         verdict = judge(cases[0], lines, font, any_valid=judging.any_valid)
         if judging.answer is not None:

@@ -55,10 +55,6 @@ def check(
     try:
         cases = rules.read(input, **reading)
         jury = None if answer is None else _text(answer)
-        if problem == "addition":
-            from unstamp.addition import as_font
-
-            font = as_font(font)
     except InputError as error:
         return Verdict(status="cannot judge", message=str(error))
     judging = Judging(answer=jury, any_valid=any_valid, time_limit=limit, font=font)
