@@ -26,11 +26,12 @@ def linear_program(piece: Piece) -> Task:
     """Tighten a piece's weights by column generation."""
     edges = piece.graph.edges
     yield edges * 1e-5
-    cycles = fresh = _distinct(piece.squares().join(piece.best))
+    fresh, columns = _distinct(piece.squares().join(piece.best)), 0
     program = _program(piece)
     bound = edges / 4
     while fresh.size:
-        yield 0.01 + cycles.size * min(edges, 3000) * 1e-7
+        columns += fresh.size
+        yield 0.01 + columns * min(edges, 3000) * 1e-7
         ones = np.ones(len(fresh.edge))
         limits = np.zeros(fresh.size), np.full(fresh.size, np.inf)
         gains = -ones[: fresh.size]
@@ -43,13 +44,11 @@ def linear_program(piece: Piece) -> Task:
         duals = np.clip(-np.nan_to_num(solution.row_dual), 0, 1)
         weights = np.maximum(1, np.ceil(duals * _SCALE)).astype(np.int64)
         fresh, lightest = yield from _price(piece, weights)
-        piece.favourites = cycles.select(np.flatnonzero(np.array(solution.col_value) > 0.01))
         if weights.sum() / lightest < bound:
             bound = weights.sum() / lightest
             piece.weigh(weights, lightest)
         if bound + program.getObjectiveValue() < _CLOSE:
             return
-        cycles = cycles.join(fresh)
 
 
 def _program(piece: Piece) -> Any:

@@ -36,7 +36,6 @@ class Piece:
         self.proof: Proof = "corners"
         self.weights: Longs | None = None  # The best so far; None stands for all ones.
         self.lightest = 4  # No cycle weighs less under these weights.
-        self.favourites = NO_CYCLES  # The cycles that the linear program uses.
         self.cancel: Callable[[], object] = lambda: None  # Interrupts a solver at work.
         self._searched: Sequence[Rectangle] = ()
         self._squares: Cycles | None = None

@@ -11,6 +11,7 @@ import numpy as np
 from unstamp.flip.large.anneal import Annealer, Pool, anneal, annealer, pool_of
 from unstamp.flip.large.complete import complete
 from unstamp.flip.large.jit import random_state
+from unstamp.flip.large.listing import cycles_up_to
 from unstamp.flip.large.packing import FREE, empty_packing
 from unstamp.flip.large.piece import Piece, Task
 from unstamp.flip.large.walk import walk
@@ -63,10 +64,13 @@ def cooling_runs(piece: Piece, dice: random.Random) -> Task:
         heats = keep * hottest, keep * coldest
         length = graph.edges / piece.best.size
         cost, pool = np.full(graph.edges, 1 / length), squares
-        if piece.weights is not None and dice.random() < 0.5:
+        if piece.weights is not None and dice.random() < 0.7:
             trust = dice.uniform(0.3, 0.9)
             cost += trust * (piece.weights / piece.weights.mean() / length - cost)
-            pool = pool_of(graph, squares.cycles.join(piece.favourites))
+            # Good splits are made of cycles that the weights call light, whatever their length.
+            limit = int(piece.lightest * dice.uniform(1.1, 1.4))
+            light, whole = cycles_up_to(graph, piece.weights, limit, 50 * graph.edges, 10_000_000)
+            pool = pool_of(graph, light) if whole else squares
         reach = dice.randint(2, min(round(length), _MOST_REACH))
         run = annealer(graph, cost * (1 - keep), dice.uniform(0.05, 0.3 if simmer else 0.45), reach)
         moves = graph.edges * 200 * 1.5 ** min(attempt, 14)
