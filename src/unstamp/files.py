@@ -15,7 +15,8 @@ PathLike = str | os.PathLike[str]
 
 
 @contextmanager
-def _writing(path: PathLike) -> Iterator[None]:
+def writing(path: PathLike) -> Iterator[None]:
+    """Turn a failure of the system into an OutputError that names the path."""
     try:
         yield
     except OSError as error:
@@ -30,7 +31,7 @@ def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] =
             if os.path.samestat(os.stat(source), target.stat()):
                 raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
     draft = target.parent / f".unstamp-{secrets.token_hex(6)}"
-    with _writing(path):
+    with writing(path):
         if target.exists() and not target.is_file():
             raise OutputError(f"{os.fspath(path)}: cannot write: not a regular file")
         try:
@@ -51,7 +52,7 @@ def create_files(folder: PathLike, files: Mapping[str, bytes]) -> list[Path]:
     created: list[Path] = []
     try:
         for path, data in zip(paths, files.values(), strict=True):
-            with _writing(path):
+            with writing(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("xb") as file:
                     created.append(path)

@@ -10,7 +10,7 @@ from unstamp.record import Record
 
 
 class Font(Record):
-    """The segments of the ten digits, as `font` returns them."""
+    """The segments of the ten digits, as `as_font` returns them."""
 
     digits: tuple[str, ...]
     """For each digit, its segments in alphabetical order."""

@@ -12,7 +12,7 @@ from unstamp.contest.bundling import bundle
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
 from unstamp.errors import OutputError
-from unstamp.files import PathLike, create_files
+from unstamp.files import PathLike, create_files, writing
 from unstamp.problem import Problem
 
 _SUBMIT = "sys.stdout.write({program}(sys.stdin.read()))"
@@ -38,11 +38,9 @@ def export_submission(problem: str, file: PathLike) -> None:
 def export_package(problem: str, folder: PathLike) -> None:
     """Write a problem package into a folder that is empty or does not exist yet."""
     rules = problem_named(problem)
-    try:
+    with writing(folder):
         if os.path.lexists(folder) and os.listdir(folder):
             raise OutputError(f"{os.fspath(folder)}: the folder is not empty, and is left as it is")
-    except OSError as error:
-        raise OutputError(f"{os.fspath(folder)}: cannot write: {error.strerror}") from None
     package = rules.package()
     identity = uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}")
     texts = {

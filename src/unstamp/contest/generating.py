@@ -65,7 +65,7 @@ def generate_files(
     """
     rules = problem_named(problem)
     wishes = _wishes(family, optimum, summands)
-    seed, size = whole_number("the seed", seed, 0), _size(rules, size)
+    seed, size = whole_number("the seed", seed, 0), checked_size(rules, size)
     fitting = [name for name, each in rules.families.items() if each.least_size <= size]
     files = {}
     for name in [family] if family else list(wishes) or fitting:
@@ -84,7 +84,8 @@ def _wishes(family: str | None, optimum: int | None, summands: object) -> dict[s
     return wishes
 
 
-def _size(problem: Problem[Any], size: int | None) -> int:
+def checked_size(problem: Problem[Any], size: int | None) -> int:
+    """Return a side or width that the problem allows, by default the contest's largest."""
     return whole_number(
         "the size", problem.contest_size if size is None else size, 1, problem.most_size
     )
@@ -99,7 +100,7 @@ def make_cases(
     wishes: dict[str, Any] | None = None,
 ) -> list[Any]:
     """Return the cases of one input."""
-    size = _size(problem, size)
+    size = checked_size(problem, size)
     if problem.most_cases == 1 and datasets != 1:
         raise InputError(f"an input of {problem.name} holds one dataset")
     numbers = range(whole_number("the number of datasets", datasets, 1, 1_000_000))

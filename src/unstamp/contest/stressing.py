@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from unstamp import errors
 from unstamp.contest.checking import verdict_on
+from unstamp.contest.generating import checked_size
 from unstamp.contest.problems import problem_named
 from unstamp.contest.runner import Runner
 from unstamp.contest.shrinking import shrink
@@ -81,8 +82,7 @@ def stress(
     if isinstance(command, str) or not command:
         raise errors.InputError("give the command to test as a list of words, after --")
     seconds, timeout = errors.seconds("the time", seconds), errors.seconds("the timeout", timeout)
-    size = rules.contest_size if size is None else size
-    size = errors.whole_number("the size", size, 1, rules.most_size)
+    size = checked_size(rules, size)
     inputs = _inputs(rules, errors.whole_number("the seed", seed, 0), size, family)
     judging = Judging(any_valid=any_valid, statement_format=True)
     tell = progress or (lambda _: None)

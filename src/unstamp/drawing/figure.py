@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 INK, PAPER, FAINT, MUTED = "#1f2430", "#ffffff", "#e4e7ec", "#5b6472"
 # From Okabe and Ito's palette, whose colours stay distinct with colour blindness.
-BLUE, ORANGE, GREEN, RED, PURPLE = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"
+BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
 
 MARGIN = 20
 LETTER_WIDTH = 0.56  # A generous guess at the width of a letter, per unit of font size.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-BLUE, YELLOW, GREEN, RED, MAGENTA, DIM = "34", "33", "32", "1;31", "1;35", "2"
+BLUE, YELLOW, GREEN, RED, MAGENTA = "34", "33", "32", "1;31", "1;35"
 
 
 def paint(text: str, code: str | None, color: bool) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from unstamp.errors import InputError, quoted
 from unstamp.reading.cells import PADDING, QUOTES
-from unstamp.reading.kinds import GLANCE, counts_up, is_cell, is_word
+from unstamp.reading.kinds import BLANK, GLANCE, counts_up, is_cell, is_word
 from unstamp.reading.sheet import glance
 
 TYPE_CHECKING = False
@@ -71,7 +71,7 @@ def _has_corner(line: bytes, header: list[bytes], rows: list[list[bytes]]) -> bo
     missing = max(map(len, rows)) - len(header)
     if header[0].lower() in _INDEX_NAMES:
         return missing == 0 or len(line) > GLANCE
-    return line[:1] in PADDING + QUOTES and (missing == 1 or len(line) > GLANCE)
+    return line[:1] in BLANK and (missing == 1 or len(line) > GLANCE)
 
 
 def unlabelled_rows(sheet: Sheet, format: str | None, note: Note) -> Iterator[Line]:

@@ -51,7 +51,7 @@ def read(
                     raise
                 kind = "image"
         boards: Iterable[Board]
-        if kind in ("pbm", "image") and (kind == "pbm" or _signature(data) == "pbm"):
+        if kind == "pbm" or (kind == "image" and _signature(data) == "pbm"):
             from unstamp.flip.formats.pbm import read_pbm
 
             boards = [read_pbm(data)]
