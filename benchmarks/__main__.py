@@ -8,9 +8,15 @@ import tempfile
 from pathlib import Path
 
 import unstamp
-from benchmarks import contest_size, large_boards, questions
+from benchmarks import contest_size, large_boards, questions, real_bitmaps, settings
 
-PARTS = {"contest": contest_size, "questions": questions, "large": large_boards}
+PARTS = {
+    "contest": contest_size,
+    "questions": questions,
+    "large": large_boards,
+    "real": real_bitmaps,
+    "settings": settings,
+}
 
 
 def main():

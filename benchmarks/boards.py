@@ -3,6 +3,9 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from benchmarks.measure import SHARED
+from unstamp import flip
+
 WORDS = "rectangle flip corner cycle bound proof board search weight graph edge line clear odd"
 
 
@@ -36,11 +39,39 @@ def disc(dice):
     return np.hypot(*(np.indices((400, 400)) - 199.5)) < dice.uniform(150, 199)
 
 
-def shuffled(dice, cells):
-    """Return the board with the same odd corners on shuffled lattice lines."""
-    padded = np.pad(cells, 1)
-    odd = padded[1:, 1:] ^ padded[:-1, 1:] ^ padded[1:, :-1] ^ padded[:-1, :-1]
-    return dice.permutation(dice.permutation(odd), axis=1).cumsum(0).cumsum(1)[:-1, :-1] % 2 == 1
+def blobs(dice, side, grain):
+    """Return smooth noise cut at its mean, which has the outlines of a thresholded photo."""
+    frequency = np.hypot(*np.meshgrid(*[np.fft.fftfreq(side)] * 2)) + 1 / side
+    spectrum = np.fft.fft2(dice.normal(size=(side, side))) / frequency**grain
+    field = np.fft.ifft2(spectrum).real
+    return field > field.mean()
+
+
+def pictures(dice):
+    """Yield the name and board of a page of text, a photo and a drawing, all made up."""
+    page = Image.new("1", (700, 500))
+    for line in range(12):
+        words = " ".join(dice.choice(WORDS.split(), 7))
+        stroke = Image.new("L", (700, 40))
+        ImageDraw.Draw(stroke).text((5, 3), words, 255, ImageFont.load_default(26))
+        askew = stroke.rotate(dice.uniform(-0.6, 0.6), Image.Resampling.BICUBIC)
+        page.paste(askew.convert("1", dither=Image.Dither.NONE), (0, 41 * line))
+    yield "page", np.array(page)
+    yield "photo", blobs(dice, 400, 1.8)
+    drawing = Image.new("1", (600, 600))
+    for _ in range(10):
+        left, top, width, height = dice.integers(20, 300, 4).tolist()
+        ImageDraw.Draw(drawing).ellipse((left, top, left + width, top + height), outline=1, width=5)
+    yield "drawing", np.array(drawing)
+
+
+def outside(place):
+    """Yield the name and board of each file in a folder of outside data, if that exists."""
+    known = SHARED / "flip" / place / "known.tsv"
+    for line in known.read_text().splitlines()[1:] if known.exists() else []:
+        path = known.with_name(line.split()[0])
+        (board,) = flip.read(path)
+        yield path.stem, np.array([np.frombuffer(line, np.uint8) for line in board.lines]) % 2 == 1
 
 
 def families(dice):

@@ -18,6 +18,7 @@ CASES = {
     "width 1,000,000": ("addition", 10**6, 1, 35, 150),
     "width 10,000,000": ("addition", 10**7, 1, None, None),
 }
+CERTIFIED = "10,000 boards of 5x5"
 
 
 def run(folder, seed):
@@ -27,6 +28,8 @@ def run(folder, seed):
         source = folder / f"contest-{number}"
         source.write_text(contest.generate(problem, size=size, datasets=datasets, seed=seed))
         jobs[name] = [UNSTAMP, "solve", problem], source
+    command, boards = jobs[CERTIFIED]
+    jobs["certified"] = [*command, "--certificate"], boards
     jobs["python"] = [sys.executable, "-c", "pass"], source
     results = side_by_side(jobs, rounds=9)
     bare = results["python"].seconds
@@ -54,6 +57,19 @@ def run(folder, seed):
         figures = f"{ours.seconds:.3f}", f"{ours.seconds / bare:.1f}", f"{ours.megabytes:.0f}"
         row(name, *figures, ", ".join(goals), *theirs)
         above = ours
+    _certificates(results[CERTIFIED], results["certified"], boards)
+
+
+def _certificates(plain, certified, boards):
+    answer = boards.with_name("answer.json")
+    answer.write_bytes(certified.output)
+    check = measure([UNSTAMP, "check", "flip", "--no-solve", "-", answer], boards)
+    if not check.output.startswith(b"accepted"):
+        raise RuntimeError(f"the check says {check.output[:200]}")
+    times = certified.seconds / plain.seconds
+    goal = target(f"5x the plain run (is {times:.1f}x)", times <= 5)
+    heading(f"Certificates for {CERTIFIED}", "seconds", "target", "output kB", "check s")
+    row(f"{certified.seconds:.3f}", goal, len(certified.output) // 1000, f"{check.seconds:.2f}")
 
 
 def _compiled(name, folder):

@@ -1,6 +1,5 @@
 """Large boards: count, bound, time and memory, against the corner greedy and plain CP-SAT."""
 
-import csv
 import json
 import sys
 
@@ -8,54 +7,60 @@ import numpy as np
 from PIL import Image
 
 from benchmarks import boards
-from benchmarks.measure import HERE, SHARED, UNSTAMP, heading, measure, row
+from benchmarks.measure import HERE, UNSTAMP, heading, measure, row
 from unstamp import flip
 
-COLUMNS = "board", "known", "count", "bound", "proof", "seconds", "MB", "greedy", "CP-SAT"
+COLUMNS = "board", "count", "bound", "proof", "seconds", "MB", "proof kB", "check s"
 MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 / 4 rectangles.
 
 
 def run(folder, seed):
-    """Print a table for each set of boards."""
+    """Print a table for each set of boards. Generated ones stand in for missing outside data."""
     dice = np.random.default_rng(seed)
     flip.solve(dice.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
-    if SHARED.is_dir():
-        heading("IOI 2002", *COLUMNS)
-        for name, cells, known in _outside("ioi2002"):
-            _report(folder, name, cells, known["optimum"])
-            _report(folder, f"{name} shuffled", boards.shuffled(dice, cells), known["optimum"])
-        heading("Reference boards", *COLUMNS)
-        for name, cells, known in _outside("boards"):
-            _report(
-                folder, name, cells, "..".join(dict.fromkeys([known["at_least"], known["at_most"]]))
-            )
-    for title, family in (("Fresh boards", boards.families), ("Extremes", boards.extremes)):
-        heading(title, *COLUMNS)
-        for name, cells in family(dice):
-            _report(folder, name, cells, "")
+    reference = list(boards.outside("boards")) if seed == 0 else []
+    for title, family in (
+        ("IOI 2002", list(boards.outside("ioi2002"))),
+        ("Families", reference or boards.families(dice)),
+        ("Extremes", boards.extremes(dice)),
+    ):
+        if family:
+            heading(title, *COLUMNS, "greedy", "CP-SAT")
+        for name, cells in family:
+            source = saved(folder, cells)
+            small = max(cells.shape) <= MOST_SIDE_FOR_CP_SAT
+            general = _baseline("cp_sat", source) if small else ""
+            row(name, *figures(source), _baseline("greedy", source), general)
 
 
-def _outside(place):
-    with (SHARED / "flip" / place / "known.tsv").open() as file:
-        for known in csv.DictReader(file, delimiter="\t"):
-            (board,) = flip.read(SHARED / "flip" / place / known["file"])
-            cells = np.array([np.frombuffer(line, np.uint8) for line in board.lines]) % 2 == 1
-            yield known["file"].partition(".")[0], cells, known
-
-
-def _report(folder, name, cells, known):
+def saved(folder, cells):
+    """Write a board as a file, and return its path."""
     source = folder / "board.pbm"
     Image.fromarray(~cells).save(source)
-    ours = measure([UNSTAMP, "solve", "flip", "--json"], source)
+    return source
+
+
+def figures(source):
+    """Solve a board with a certificate, check that without solving, and return the columns."""
+    ours = measure([UNSTAMP, "solve", "flip", "--certificate"], source)
     result = json.loads(ours.output)
-    proof = result["proof"] if result["optimal"] else "open"
-    greedy = _baseline("greedy", source)
-    small = max(cells.shape) <= MOST_SIDE_FOR_CP_SAT and "shuffled" not in name
-    general = _baseline("cp_sat", source) if small else ""
-    figures = result["count"], result["lower_bound"], proof, f"{ours.seconds:.1f}"
-    row(name, known, *figures, f"{ours.megabytes:.0f}", greedy, general)
+    answer = source.with_name("answer.json")
+    answer.write_bytes(ours.output)
+    check = measure([UNSTAMP, "check", "flip", "--no-solve", "-", answer], source)
+    if check.output.startswith(b"accepted") != result["optimal"]:
+        raise RuntimeError(f"the check says {check.output}")
+    return (
+        result["count"],
+        result["lower_bound"],
+        result["proof"] if result["optimal"] else "open",
+        f"{ours.seconds:.1f}",
+        f"{ours.megabytes:.0f}",
+        f"{len(json.dumps(result['certificate'])) / 1000:.1f}",
+        f"{check.seconds:.1f}",
+    )
 
 
 def _baseline(name, source):
-    run = measure([sys.executable, HERE / "baselines" / f"{name}.py"], source)
-    return f"{run.output.decode().strip()} ({run.seconds:.1f} s, {run.megabytes:.0f} MB)"
+    return (
+        measure([sys.executable, HERE / "baselines" / f"{name}.py"], source).output.decode().strip()
+    )

@@ -64,14 +64,15 @@ def test_results_are_frozen_values():
 
 
 def test_a_wrong_search_result_is_never_returned(monkeypatch):
-    monkeypatch.setattr(exact, "clear_lattice", lambda *_: [(0, 0, 1, 1)])
+    monkeypatch.setattr(exact.Search, "fewest", lambda *_: [(0, 0, 1, 1)])
     with pytest.raises(VerificationError):
         flip.solve(["10", "01"])
 
 
 @pytest.mark.parametrize(
     "options",
-    [{"time_limit": -1}, {"time_limit": float("nan")}, {"seed": -1}, {"seed": "a"}, {"jobs": 0}],
+    [{"time_limit": -1}, {"time_limit": float("nan")}, {"seed": -1}, {"seed": "a"}, {"jobs": 0}]
+    + [{"gap": gap} for gap in (-1, 1.5, "-1%", "nan%", "%", "many", None)],
 )
 def test_bad_options_are_input_errors(options):
     with pytest.raises(InputError):

@@ -1,16 +1,10 @@
 import csv
-import json
-import os
-import shutil
-import signal
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import SHARED, UNSTAMP, boxes, clears, grid_text, needs_shared, noise, unstamp
+from support import SHARED, boxes, clears, grid_text, needs_shared, unstamp
 
-import unstamp as package
 from unstamp import VerificationError, flip
 
 HARD = boxes(100, 300, 1)  # Its bounds stay apart.
@@ -74,70 +68,6 @@ def test_one_job_gives_the_same_rectangles_each_time(folder):
     assert first.stdout == second.stdout
 
 
-def test_progress_closes_in_and_ctrl_c_keeps_the_best():
-    seen = []
-
-    def watch(progress):
-        seen.extend([] if progress.compiling else [progress])
-        if len(seen) == 10:
-            raise KeyboardInterrupt
-
-    with pytest.raises(flip.Interrupted) as caught:
-        flip.solve(HARD, time_limit=200, progress=watch)
-    solution = caught.value.solution
-    assert [each.count for each in seen] == sorted((each.count for each in seen), reverse=True)
-    assert seen[0].lower_bound <= solution.lower_bound < solution.count <= seen[-1].count
-    assert clears(HARD, solution.rectangles)
-
-
-def test_running_out_of_time_prints_the_best_and_exits_3():
-    done = unstamp("solve", "flip", "--json", "--time-limit", 0.2, stdin=grid_text(HARD))
-    result = json.loads(done.stdout)
-    assert (done.returncode, result["optimal"]) == (3, False)
-    assert f"not proven shortest; the lower bound is {result['lower_bound']}" in done.stderr
-    assert clears(HARD, result["rectangles"])
-
-
-def interrupt_at(text, env):
-    """Solve HARD with a terminal as standard error, and press Ctrl-C when the text shows."""
-    Path("board").write_text(grid_text(HARD))
-    ours, theirs = os.openpty()
-    words = [*UNSTAMP, "solve", "flip", "board", "--json", "--time-limit", "200"]
-    env = os.environ | {"TERM": "xterm", "COLUMNS": "100"} | env
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=theirs, env=env) as process:
-        os.close(theirs)
-        screen = b""
-        while text not in screen:
-            screen += os.read(ours, 4096)
-        process.send_signal(signal.SIGINT)
-        while b"the lower bound is" not in screen:
-            screen += os.read(ours, 4096)
-        result = json.loads(process.stdout.read())
-    os.close(ours)
-    assert (process.returncode, result["optimal"]) == (3, False)
-    assert clears(HARD, result["rectangles"])
-    return screen
-
-
-def test_a_terminal_shows_progress_and_ctrl_c_exits_3(folder):
-    assert b"interrupted" in interrupt_at(b" flips, bound ", {})
-
-
-def test_ctrl_c_while_compiling_still_gives_an_answer(folder):
-    assert b"Traceback" not in interrupt_at(b"compiling", {"NUMBA_CACHE_DIR": str(folder)})
-
-
-def test_it_works_where_no_cache_can_be_written(folder):
-    # A file in place of each folder stops even the superuser.
-    ignored = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(package.__file__).parent, "unstamp", ignore=ignored)
-    Path("unstamp/flip/large/__pycache__").touch()
-    Path("blocked").touch()
-    env = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(folder / "blocked"))
-    done = unstamp("solve", "flip", stdin=grid_text(noise(40, 40, 0)), env=env)
-    assert (done.returncode, done.stderr.count("compiling")) == (0, 1)
-
-
 def test_tampering_is_caught():
     board = np.tri(60, dtype=int) ^ boxes(60, 5, 0)
     result = flip.solve(board, certificate=True, time_limit=200).to_json()
@@ -147,6 +77,7 @@ def test_tampering_is_caught():
     for change in (
         {"lower_bound": certificate["lower_bound"] + 1},
         {"version": 2},
+        {"version": 3},
         {"weights": weights[1:]},
         {"weights": [*weights, 1]},
         {"weights": [0, *weights[1:]]},

@@ -2,25 +2,37 @@
 
 import itertools
 import math
-import random
+import threading
 
 import numpy as np
 import pytest
 from support import boxes, clears, noise
 
-from unstamp import flip
+from unstamp import VerificationError, flip
 from unstamp.flip import exact
-from unstamp.flip.certificate import proven_bound
-from unstamp.flip.corners import odd_corners
-from unstamp.flip.large import cover
-from unstamp.flip.large.bound import linear_program
-from unstamp.flip.large.graph import pieces
-from unstamp.flip.large.listing import cycles_up_to, light_cycles
-from unstamp.flip.large.piece import Piece
-from unstamp.flip.large.search import cooling_runs, dense_walk
+from unstamp.flip.corners import odd_corners, sweep
+from unstamp.flip.large.answers.dense import dense_walk
+from unstamp.flip.large.answers.resume import cycles_of
+from unstamp.flip.large.answers.search import search
+from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.large.bounds import refutation
+from unstamp.flip.large.bounds.listing import cycles_through
+from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
+from unstamp.flip.large.bounds.routes import Weigher, exact_search
+from unstamp.flip.large.bounds.scaling import Scaling, Weighing
+from unstamp.flip.large.graph import pieces, rectangles
+from unstamp.flip.large.jit import random_state
+from unstamp.flip.large.piece import Bound, Piece
+from unstamp.flip.large.squares import count_squares, list_squares
+from unstamp.flip.verification.weights import lightest_cycle
 
 BOARDS = [noise(7, 8, seed) for seed in range(25)] + [boxes(12, 12, seed) for seed in range(25)]
 BOARDS += [np.eye(9, dtype=bool), np.tri(8, dtype=bool), np.tri(9, dtype=bool) ^ boxes(9, 2, 0)]
+
+
+def whole(board):
+    y, x = np.array(list(odd_corners(flip.as_board(board))), np.int32).T
+    return Piece(y.copy(), x.copy(), threading.Event())
 
 
 def fresh_pieces():
@@ -31,68 +43,113 @@ def fresh_pieces():
             odd = np.zeros(np.add(board.shape, 1), int)
             odd[y[place], x[place]] = 1
             alone = (odd.cumsum(0).cumsum(1) % 2)[:-1, :-1]
-            yield Piece(y[place], x[place], math.inf), alone, flip.solve(alone).count
+            yield whole(alone), alone, flip.solve(alone).count
 
 
-def advance(piece, task, steps, until=None):
+def advance(piece, task, steps=None, until=None):
     for _ in itertools.islice(task, steps):
         if piece.done or piece.count == until:
             break
 
 
+def result(task):
+    while True:
+        try:
+            next(task)
+        except StopIteration as end:
+            return end.value
+
+
+def answered(piece, board):
+    flips = rectangles(piece.best, piece.y, piece.x)
+    return clears(board, flips) and len(flips) == piece.count
+
+
 def test_the_walk_gives_valid_answers_and_solves_noise():
     for piece, board, fewest in fresh_pieces():
-        advance(piece, dense_walk(piece, 0), 50)
-        assert clears(board, piece.rectangles())
-        assert piece.lower_bound <= fewest <= piece.count == len(piece.rectangles())
-    y, x = np.array(list(odd_corners(flip.as_board(noise(60, 60, 0)))), np.int32).T
-    piece = Piece(y, x, math.inf)
+        advance(piece, dense_walk(piece, random_state(0)))
+        assert answered(piece, board)
+        assert piece.bound.flips <= fewest <= piece.count
+    piece = whole(noise(60, 60, 0))
     assert not piece.done
-    advance(piece, dense_walk(piece, 0), 50)
-    assert piece.count == math.ceil(len(y) / 4)
+    advance(piece, dense_walk(piece, random_state(0)))
+    assert piece.count == math.ceil(piece.graph.edges / 4)
 
 
-@pytest.mark.parametrize("pooled", [True, False])
-def test_annealing_reaches_the_optimum(pooled, monkeypatch):
-    if not pooled:
-        monkeypatch.setattr("unstamp.flip.large.piece._MOST_SQUARES", 1)
+def test_the_search_reaches_the_optimum():
     for piece, board, fewest in fresh_pieces():
-        advance(piece, cooling_runs(piece, random.Random(0)), 300, until=fewest)
-        assert clears(board, piece.rectangles())
-        assert piece.count == len(piece.rectangles()) == fewest
+        advance(piece, search(piece, random_state(0), Settings(), math.inf), 150, until=fewest)
+        assert answered(piece, board)
+        assert piece.count == fewest
 
 
-def test_the_weights_bound_the_optimum_at_every_step_and_the_verifier_agrees():
+def test_the_exact_search_settles_a_piece_with_a_verified_proof():
+    for piece, board, fewest in fresh_pieces():
+        advance(piece, exact_search(piece))
+        assert answered(piece, board)
+        assert piece.count == piece.bound.flips == fewest
+
+
+@pytest.mark.parametrize("budget", [30, 10_000])
+def test_the_weights_bound_the_optimum_at_every_stage_and_the_verifier_agrees(budget):
     improved = 0
-    for piece, board, fewest in fresh_pieces():
-        by_corners = piece.lower_bound
-        for _ in itertools.chain(linear_program(piece), [None]):
-            assert piece.lower_bound <= fewest
-            if piece.weights is not None:
-                proven = proven_bound(flip.as_board(board), piece.weights.tolist())
-                assert piece.lower_bound <= max(proven, by_corners) <= fewest
-        improved += piece.lower_bound > by_corners
-    assert improved > 10
+    for piece, _, fewest in itertools.islice(fresh_pieces(), 0, None, 2):
+        by_corners = piece.bound.flips
+        scaling = Scaling(piece.graph, result(count_squares(piece.graph)), budget)
+        while not scaling.cold:
+            weighing = result(scaling.stage())
+            assert weighing.flips <= fewest
+            piece.prove(Bound(weighing.flips, "weights", weighing.weights))
+            assert weighing.flips <= piece.bound.flips <= fewest
+        improved += piece.bound.flips > by_corners
+    assert improved > 5
 
 
 @pytest.mark.parametrize("weighted", [True, False])
-@pytest.mark.parametrize("relax", [True, False])
-def test_the_exact_cover_decides_the_optimum(weighted, relax, monkeypatch):
-    decide = cover._decide
-    monkeypatch.setattr(cover, "_decide", lambda *given, **_: decide(*given, relax=relax))
-    for piece, board, fewest in itertools.islice(fresh_pieces(), 0, None, 2):
+def test_branching_decides_the_optimum(weighted):
+    refuted = 0
+    for piece, board, fewest in itertools.islice(fresh_pieces(), 1, None, 2):
+        weigher = Weigher(piece)
         if weighted:
-            advance(piece, linear_program(piece), 1000)
-        advance(piece, cover.exact_cover(piece), 30)
-        assert (piece.count, piece.lower_bound) == (fewest, fewest)
-        assert clears(board, piece.rectangles())
+            advance(piece, weigher.scale(10_000))
+        else:
+            edges = piece.graph.edges
+            weigher._found = Weighing(np.ones(edges, np.int64), 4), np.zeros(edges)
+        advance(piece, weigher.branch())
+        assert (piece.count, piece.bound.flips) == (fewest, fewest)
+        assert answered(piece, board)
+        refuted += piece.bound.proof == "exact cover"
+    assert weighted or refuted > 5
 
 
-def test_a_list_that_was_cut_short_proves_nothing(monkeypatch):
-    monkeypatch.setattr(cover, "_MOST_CYCLES", 1)
+@pytest.mark.parametrize(("limit", "value"), [("_MOST_CYCLES", 2), ("_MOST_STEPS", 40)])
+def test_a_list_that_was_cut_short_proves_nothing(limit, value, monkeypatch):
+    monkeypatch.setattr(refutation, limit, value)
     for piece, _, fewest in fresh_pieces():
-        advance(piece, cover.exact_cover(piece), 30)
-        assert piece.lower_bound <= fewest
+        edges = piece.graph.edges
+        ones = Weighing(np.ones(edges, np.int64), 4)
+        outcome = result(refutation.refute(piece.graph, ones, np.zeros(edges), edges // 2 - fewest))
+        assert outcome.branches is None
+
+
+def test_a_bound_that_the_verifier_refuses_does_not_count():
+    piece = whole(noise(7, 8, 0))
+    before = piece.bound
+    with pytest.raises(VerificationError):
+        piece.prove(Bound(before.flips + 1, "weights", np.arange(piece.graph.edges) + 1))
+    assert piece.bound == before
+
+
+def test_any_list_of_flips_becomes_a_split_that_is_no_worse():
+    for piece, board, _ in fresh_pieces():
+        shortest, swept = flip.solve(board).rectangles, sweep(flip.as_board(board))
+        for flips in (shortest, swept, [*shortest, *swept, *swept]):
+            cycles = list(cycles_of(flips))
+            assert sorted(itertools.chain(*cycles)) == piece.corners()
+            assert piece.graph.edges // 2 - len(cycles) <= len(flips)
+            piece.best = piece.best.select(np.arange(0))
+            piece.offer_cycles(cycles)
+            assert answered(piece, board)
 
 
 def simple_cycles(graph):
@@ -109,31 +166,46 @@ def simple_cycles(graph):
                     yield frozenset(edges)
 
 
+def as_sets(cycles):
+    return [frozenset(edges.tolist()) for edges in np.split(cycles.edge, cycles.start[1:])[:-1]]
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_listing_and_both_lightest_cycle_searches_match_brute_force(seed):
-    board = flip.as_board(noise(3, 4, seed) | np.eye(3, 4, dtype=bool))
-    y, x = np.array(list(odd_corners(board)), np.int32).T
-    graph = Piece(y, x, math.inf).graph
-    weights = np.random.default_rng(seed).integers(1, 20, graph.edges)
-    weighed = {cycle: sum(weights[list(cycle)]) for cycle in simple_cycles(graph)}
-    listed, whole = cycles_up_to(graph, weights, 60, 10_000, 10**6)
-    found = [frozenset(edges.tolist()) for edges in np.split(listed.edge, listed.start[1:])[:-1]]
-    assert whole
-    assert len(found) == len(set(found))
-    assert set(found) == {cycle for cycle, weight in weighed.items() if weight <= 60}
-    lightest = min(weighed.values())
-    assert light_cycles(graph, weights, 1000, np.arange(graph.rows), 3)[1] == lightest
-    if len(list(pieces(y.copy(), x.copy()))) == 1:
-        assert proven_bound(board, weights.tolist()) == len(y) // 2 - weights.sum() // lightest
+def test_the_searches_for_cycles_match_brute_force(seed):
+    piece = whole(noise(3, 4, seed) | np.eye(3, 4, dtype=bool))
+    graph, cycles = piece.graph, list(simple_cycles(piece.graph))
+    squares = {cycle for cycle in cycles if len(cycle) == 4}
+    through = [sum(edge in square for square in squares) for edge in range(graph.edges)]
+    assert result(count_squares(graph)).tolist() == through
+    chosen, found = np.arange(graph.edges) % 3 == 0, np.zeros(4000, np.int32)
+    listed = found[: 4 * list_squares(graph, chosen, found)].reshape(-1, 4).tolist()
+    assert sorted(map(sorted, listed)) == sorted(sorted(s) for s in squares if chosen[[*s]].any())
+
+    random = np.random.default_rng(seed)
+    for spread in [2, 3, 20, 20, 1000, 1000] * 5:
+        weights = random.integers(1, spread, graph.edges) ** random.integers(1, 4)
+        ordered = lightest_first(graph, weights)
+        weighed = {cycle: sum(weights[list(cycle)]) for cycle in cycles}
+        lightest, total = min(weighed.values()), int(weights.sum())
+        listed, complete, _ = cycles_through(graph, ordered, weights, 0, 2 * lightest, 999, 10**6)
+        wanted = [cycle for cycle in cycles if 0 in cycle and weighed[cycle] <= 2 * lightest]
+        assert complete
+        assert sorted(map(sorted, as_sets(listed))) == sorted(map(sorted, wanted))
+        light, least = light_cycles(ordered, weights, total, np.arange(graph.rows), 3)
+        assert least == lightest
+        assert set(as_sets(light)) <= set(cycles) - squares
+        corners = dict(zip(piece.corners(), weights.tolist(), strict=True))
+        for limit in (total, lightest + 1, lightest, lightest - 1):
+            assert lightest_cycle(corners, limit, lambda: None) == min(lightest, limit)
 
 
-@pytest.mark.parametrize("time_limit", [0, 0.003, 0.05, 30])
+@pytest.mark.parametrize("time_limit", [0, 0.06, 30])
 def test_the_bound_never_exceeds_the_optimum_at_any_time_limit(time_limit, monkeypatch):
     optima = [flip.solve(board).count for board in BOARDS]
-    monkeypatch.setattr(exact, "clear_lattice", lambda *_: None)
+    monkeypatch.setattr(exact.Search, "fewest", lambda *_: None)
     for board, fewest in zip(BOARDS, optima, strict=True):
         solution = flip.solve(board, time_limit=time_limit, certificate=True)
-        assert flip.verify_certificate(board, solution.certificate) <= solution.lower_bound
+        assert flip.verify_certificate(board, solution.certificate) == solution.lower_bound
         assert solution.lower_bound <= fewest <= solution.count
         assert solution.optimal == (solution.lower_bound == solution.count)
         assert solution.optimal or time_limit < 30

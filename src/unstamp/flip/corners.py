@@ -14,7 +14,12 @@ def corner_bits(board: Board) -> int:
     """Return the odd corners as one number whose binary digits are the lattice in reading order."""
     cells = int(b"0".join(board.lines), 2)
     cells ^= cells << 1
-    return cells ^ cells << board.columns + 1
+    return cells ^ (cells << (board.columns + 1))
+
+
+def corner_bound(board: Board) -> int:
+    """Return the flips that it takes at least, since each removes at most four odd corners."""
+    return (corner_bits(board).bit_count() + 3) // 4
 
 
 def odd_corners(board: Board) -> Iterator[tuple[int, int]]:

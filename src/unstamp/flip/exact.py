@@ -58,15 +58,17 @@ def _lattice(shape: tuple[int, int]) -> list[Point]:
 _LATTICES: Memo[tuple[int, int], list[Point]] = Memo(_lattice, most=32)
 
 
-class _Search:
+class Search:
     """Depth-first search on sets of odd corners, each held in one integer."""
 
-    __slots__ = ("budget", "careful", "dead_ends", "points")
+    __slots__ = ("budget", "careful", "corners", "dead_ends", "pivots", "points", "width")
 
-    def __init__(self, points: list[Point], budget: float) -> None:
-        self.points = points
-        self.budget = budget
+    def __init__(self, height: int, width: int, corners: int) -> None:
+        """Take the odd corners of a lattice as binary digits in reading order."""
+        self.points, self.width, self.corners = _LATTICES[height, width], width, corners
+        self.budget: float = _HASTY_BUDGET
         self.dead_ends: dict[int, int] = {}  # corners -> the most waste that was not enough
+        self.pivots: dict[int, int] = {}  # corners -> the point on which that was shown
         self.careful = False
 
     def tightest(self, corners: int) -> int:
@@ -107,37 +109,72 @@ class _Search:
                 break
             choices, spare = fourths ^ odd, waste - 1
         self.dead_ends[corners] = waste
+        self.pivots[corners] = pivot
         if len(self.dead_ends) > self.budget:
             raise _GaveUpError
         return None
 
+    def fewest(self, budget: float) -> list[Rectangle] | None:
+        """Return the fewest flips that clear the corners, or None after `budget` dead ends."""
+        corners = self.corners
+        if not corners:
+            return []
+        waste = bin(corners).count("1") // 2 % 2
+        while True:
+            try:
+                flips = self.clear(corners, waste)
+            except _GaveUpError:
+                if self.careful:
+                    return None
+                self.careful, self.budget = True, budget
+                continue
+            if flips:
+                flips.reverse()
+                return flips
+            waste += 2
 
-def clear_lattice(corners: int, height: int, width: int, budget: float) -> list[Rectangle] | None:
-    """Return the fewest flips for odd corners given as bits, or None after `budget` dead ends."""
-    if not corners:
-        return []
-    search = _Search(_LATTICES[height, width], _HASTY_BUDGET)
-    waste = bin(corners).count("1") // 2 % 2
-    while True:
-        try:
-            flips = search.clear(corners, waste)
-        except _GaveUpError:
-            if search.careful:
-                return None
-            search.careful, search.budget = True, budget
-            continue
-        if flips:
-            flips.reverse()
-            return flips
-        waste += 2
+    def branches(self, needed: int) -> tuple[tuple[int, int], ...]:
+        """Return the proof that the flips which `fewest` found are needed, by the rule "flips"."""
+        branches: list[tuple[int, int]] = []
+        refuted: dict[int, int] = {}
+
+        def visit(corners: int, flips: int) -> None:
+            if corners.bit_count() > 4 * flips or refuted.get(corners, -1) >= flips:
+                return
+            pivot = self.pivots[corners]
+            branches.append(divmod(len(self.points) - 1 - pivot, self.width))
+            up, left, rest_of_row, rest_of_column, flip_to = self.points[pivot]
+            fourths = ((corners >> up) & rest_of_row) * ((corners >> left) & rest_of_column)
+            while fourths:
+                fourth = fourths.bit_length()
+                visit(corners ^ flip_to[fourth][0], flips - 1)
+                fourths ^= 1 << (fourth - 1)
+            refuted[corners] = flips
+
+        visit(self.corners, needed - 1)
+        return tuple(branches)
 
 
-def clear_corners(corners: list[tuple[int, int]], budget: float = 2000) -> list[Rectangle] | None:
-    """Do the same for a list of (y, x), on a lattice of only the lines in use."""
-    ys, xs = sorted({y for y, _ in corners}), sorted({x for _, x in corners})
-    last = len(ys) * len(xs) - 1
-    bits = sum(1 << last - ys.index(y) * len(xs) - xs.index(x) for y, x in corners)
-    flips = clear_lattice(bits, len(ys), len(xs), budget)
-    return flips and [
-        (ys[top], xs[left], ys[bottom], xs[right]) for top, left, bottom, right in flips
-    ]
+class SparseSearch(Search):
+    """The same search for a list of (y, x), on a lattice of only the lines in use."""
+
+    __slots__ = ("xs", "ys")
+
+    def __init__(self, corners: list[tuple[int, int]]) -> None:
+        """Find the lines in use."""
+        self.ys, self.xs = sorted({y for y, _ in corners}), sorted({x for _, x in corners})
+        height, width = len(self.ys), len(self.xs)
+        places = (self.ys.index(y) * width + self.xs.index(x) for y, x in corners)
+        bits = sum(1 << (height * width - 1 - place) for place in places)
+        super().__init__(max(height, 1), max(width, 1), bits)
+
+    def fewest(self, budget: float) -> list[Rectangle] | None:
+        """Return the fewest flips, or None after `budget` dead ends."""
+        flips, ys, xs = super().fewest(budget), self.ys, self.xs
+        if flips is None:
+            return None
+        return [(ys[top], xs[left], ys[bottom], xs[right]) for top, left, bottom, right in flips]
+
+    def branches(self, needed: int) -> tuple[tuple[int, int], ...]:
+        """Return the proof that the flips which `fewest` found are needed."""
+        return tuple((self.ys[y], self.xs[x]) for y, x in super().branches(needed))

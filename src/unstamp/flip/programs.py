@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unstamp.flip.board import Board, from_cells
 from unstamp.flip.corners import corner_bits
-from unstamp.flip.exact import clear_lattice
+from unstamp.flip.exact import Search
 from unstamp.flip.greedy import greedy_count
 from unstamp.flip.replay import check_clears
 
@@ -23,7 +23,7 @@ def read_boards(text: str) -> list[Board]:
 
 def fewest_flips(board: Board) -> int:
     """Find the fewest flips, check that they clear the board, and count them."""
-    flips = clear_lattice(corner_bits(board), board.rows + 1, board.columns + 1, float("inf"))
+    flips = Search(board.rows + 1, board.columns + 1, corner_bits(board)).fewest(float("inf"))
     check_clears(board, flips or [])
     return len(flips or [])
 

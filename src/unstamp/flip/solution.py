@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unstamp.errors import InputError, quoted, whole_number
 from unstamp.record import Record
 
 TYPE_CHECKING = False
@@ -15,15 +16,51 @@ else:
 Rectangle = tuple[int, int, int, int]
 """(top, left, bottom, right), from 0 and half-open: `board[top:bottom, left:right]`."""
 
-CERTIFICATE_VERSION = 1
+
+class Branching(Record):
+    """A proof by cases that one piece of the corner graph, or the whole board, needs `flips`."""
+
+    piece: tuple[int, int] | None
+    """The piece's first odd corner, or None for the whole board."""
+    flips: int
+    lightest: int | None
+    """For cases by cycles, a weight that no cycle is under. None for cases by flips."""
+    branches: tuple[tuple[int, int], ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the object that stands in a certificate."""
+        fields: dict[str, Any] = {"piece": self.piece and list(self.piece), "rule": "flips"}
+        if self.lightest is not None:
+            fields.update(rule="cycles", lightest=self.lightest)
+        return {**fields, "flips": self.flips, "branches": list(map(list, self.branches))}
 
 
 class Certificate(Record):
-    """Weights on the odd corners, in reading order, and the lower bound that they prove."""
+    """The proof of a lower bound: weights on the odd corners and, in version 2, `proofs`."""
 
     version: int
     lower_bound: int
     weights: tuple[int, ...]
+    proofs: tuple[Branching, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the object that stands in a result."""
+        fields: dict[str, Any] = {
+            "version": self.version,
+            "lower_bound": self.lower_bound,
+            "weights": list(self.weights),
+        }
+        if self.version != 1:
+            fields["proofs"] = [proof.to_json() for proof in self.proofs]
+        return fields
+
+
+def certificate_of(
+    lower_bound: int, weights: tuple[int, ...], proofs: tuple[Branching, ...] = ()
+) -> Certificate:
+    """Return a certificate of the oldest version that can hold it."""
+    version = 2 if proofs else 1
+    return Certificate(version=version, lower_bound=lower_bound, weights=weights, proofs=proofs)
 
 
 class Solution(Record):
@@ -44,14 +81,39 @@ class Solution(Record):
         fields = {**vars(self), "rectangles": list(map(list, self.rectangles))}
         del fields["certificate"]
         if self.certificate:
-            weights = list(self.certificate.weights)
-            fields["certificate"] = {**vars(self.certificate), "weights": weights}
+            fields["certificate"] = self.certificate.to_json()
         return fields
 
     def _repr_svg_(self) -> str:
         from unstamp.flip.views import draw
 
         return draw(self).svg()
+
+
+class Gap(Record):
+    """How far above the bound a count may be for a search to stop."""
+
+    flips: int
+    percent: float
+    """Of the bound."""
+
+    def allows(self, count: int, bound: int) -> bool:
+        """Say whether a count is close enough to a bound."""
+        return count - bound <= self.flips or 100 * (count - bound) <= self.percent * bound
+
+
+def as_gap(gap: object) -> Gap:
+    """Return the gap that a number of flips, or a text such as "3" or "0.5%", stands for."""
+    try:
+        if not isinstance(gap, str):
+            return Gap(flips=whole_number("the gap", gap, 0), percent=0.0)
+        if gap.isdecimal():
+            return Gap(flips=int(gap), percent=0.0)
+        if gap.endswith("%") and 0 <= float(gap[:-1]) < float("inf"):
+            return Gap(flips=0, percent=float(gap[:-1]))
+    except ValueError:
+        pass
+    raise InputError(f"the gap must be a number of flips or a share like 0.5%, not {quoted(gap)}")
 
 
 class Progress(Record):
@@ -61,6 +123,11 @@ class Progress(Record):
     lower_bound: int
     seconds: float
     compiling: bool
+    activity: str = ""
+    """What is being worked on."""
+    count_age: float = 0.0
+    """The seconds since `count` last moved."""
+    bound_age: float = 0.0
 
 
 class Interrupted(KeyboardInterrupt):
@@ -70,3 +137,7 @@ class Interrupted(KeyboardInterrupt):
         """Keep the answer."""
         super().__init__()
         self.solution = solution
+
+    def __reduce__(self) -> tuple[type[Interrupted], tuple[Solution]]:
+        """Keep the answer when pickled, as a process pool does."""
+        return type(self), (self.solution,)

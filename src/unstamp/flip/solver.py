@@ -10,17 +10,19 @@ from unstamp.flip.board import Board
 from unstamp.flip.corners import corner_bits, odd_corners, sweep
 from unstamp.flip.formats import as_board
 from unstamp.flip.replay import check_clears
-from unstamp.flip.solution import CERTIFICATE_VERSION, Certificate, Interrupted, Solution
+from unstamp.flip.solution import Branching, Interrupted, Solution, as_gap, certificate_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from unstamp.flip.formats import BoardLike
-    from unstamp.flip.solution import Progress, Proof, Rectangle
+    from unstamp.flip.large.control import Control
+    from unstamp.flip.solution import Certificate, Progress, Proof, Rectangle
+    from unstamp.flip.verifier import Answer
 
 TIME_LIMIT = 30.0
-_SMALL_CELLS = 100
+SMALL_CELLS = 100
 _DEAD_ENDS = 20_000  # The exact search gives up after about as long as Numba takes to load.
 
 
@@ -32,80 +34,135 @@ def solve(
     jobs: int | None = None,
     certificate: bool = False,
     progress: Callable[[Progress], object] | None = None,
+    gap: int | str = 0,
+    start_from: Answer | None = None,
+    note: Callable[[str], object] | None = None,
 ) -> Solution:
     """Find the fewest rectangle flips that clear a board.
 
-    The search stops as soon as its answer meets its lower bound. If `time_limit` seconds
-    pass first, the result is the best answer found, with `optimal` false. `jobs` threads
-    work at once, by default one for each core; with one job, a proven result depends only
-    on the board and the `seed`. During long work, `progress` is called many times a second,
-    and Ctrl-C raises `Interrupted`, which holds the best answer.
+    The search stops as soon as its answer is within `gap` of its lower bound: a number of
+    flips, or a share of the bound such as "0.5%". If `time_limit` seconds pass first, the
+    result is the best answer found. `optimal` says whether answer and bound have met.
+
+    `jobs` threads work at once, by default one for each core; with one job, a proven result
+    depends only on the board and the `seed`. The result is never worse than `start_from`: an
+    earlier Solution, its JSON object, or rectangles. During long work, `progress` is called many
+    times a second, and Ctrl-C raises `Interrupted`, which holds the best answer. If one route
+    fails, the others go on, and `note` is told; without it there is a RuntimeWarning.
 
     >>> solution = solve([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
     >>> solution.count, solution.optimal, solution.rectangles
     (2, True, ((0, 0, 3, 3), (1, 1, 2, 2)))
     """
-    if time_limit is not TIME_LIMIT or seed != 0 or jobs is not None:
+    if time_limit is not TIME_LIMIT or seed != 0 or jobs is not None or gap != 0:
         time_limit, seed = seconds("the time limit", time_limit), whole_number("the seed", seed, 0)
         jobs = jobs if jobs is None else whole_number("the number of jobs", jobs, 1, 1024)
+        as_gap(gap)
     if not isinstance(board, Board):
         board = as_board(board)
     started = time.monotonic()
-    bits = corner_bits(board)
-    corners = bits.bit_count()
-    flips = None
-    if board.rows * board.columns <= _SMALL_CELLS:
-        flips = exact.clear_lattice(bits, board.rows + 1, board.columns + 1, _DEAD_ENDS)
-    elif corners <= exact.MOST_CORNERS:
-        flips = exact.clear_corners(list(odd_corners(board)), _DEAD_ENDS // 3)
-    if flips is None:
-        return _solve_large(board, corners, started, time_limit, seed, jobs, certificate, progress)
-    proof: Proof = "corners" if 4 * len(flips) < corners + 4 else "search"
-    shown = _certify(board, [1] * corners) if certificate else None
-    return _verified(board, tuple(flips), len(flips), proof, shown)
+    start = None if start_from is None else _verified_start(board, start_from)
+    solution = solve_small(board, certificate)
+    if solution:
+        return solution
 
+    from unstamp._util.interrupts import held_ctrl_c
+    from unstamp.flip.large.control import Control
 
-def _solve_large(
-    board: Board,
-    corners: int,
-    started: float,
-    time_limit: float,
-    seed: int,
-    jobs: int | None,
-    certificate: bool,
-    progress: Callable[[Progress], object] | None,
-) -> Solution:
-    race, interrupted = None, False
-    try:
-        from unstamp.flip.large.race import Race
-
-        race = Race(board)
-        race.run(started, time_limit, seed, jobs, progress or (lambda _: None))
-    except KeyboardInterrupt:
-        interrupted = True
-    by_corners = -(-corners // 4)
-    if race and race.pieces:
-        flips, (bound, proof, weights) = race.rectangles(), race.bound()
-    else:
-        flips, bound, proof, weights = sweep(board), by_corners, "corners", [1] * corners
-    shown = None
-    if certificate or proof == "weights":
-        shown = _certify(board, weights)
-        if shown.lower_bound < bound and proof in ("corners", "weights"):
-            raise VerificationError(f"the weights prove {shown.lower_bound} flips, not {bound}")
-        if shown.lower_bound > bound:  # The verifier also finds lightest cycles above 4.
-            bound, proof = shown.lower_bound, "weights"
-    solution = _verified(board, flips, bound, proof, shown if certificate else None)
-    if interrupted:
+    with held_ctrl_c() as ctrl_c:
+        corners = corner_bits(board).bit_count()
+        count, bound = corners // 2, -(-corners // 4)
+        if start:
+            count, bound = start.count, start.lower_bound
+        control = Control(started, time_limit, as_gap(gap), ctrl_c, progress, note, count, bound)
+        solution = _solve_large(board, control, seed, jobs, start, certificate)
+    if ctrl_c.pressed:
         raise Interrupted(solution)
     return solution
 
 
-def _certify(board: Board, weights: list[int]) -> Certificate:
-    from unstamp.flip.certificate import proven_bound
+def solve_small(board: Board, certificate: bool = False) -> Solution | None:
+    """Solve by the exact search alone, or return None if the board is too much for it."""
+    bits = corner_bits(board)
+    corners = bits.bit_count()
+    if board.rows * board.columns <= SMALL_CELLS:
+        search = exact.Search(board.rows + 1, board.columns + 1, bits)
+        flips = search.fewest(_DEAD_ENDS)
+    elif corners <= exact.MOST_CORNERS:
+        search = exact.SparseSearch(list(odd_corners(board)))
+        flips = search.fewest(_DEAD_ENDS // 3)
+    else:
+        return None
+    if flips is None:
+        return None
+    count = len(flips)
+    if count == -(-corners // 4):
+        shown = certificate_of(count, (1,) * corners) if certificate else None
+        return _verified(board, tuple(flips), count, "corners", shown)
+    shown = _certify_search(board, search, count) if certificate else None
+    return _verified(board, tuple(flips), count, "search", shown)
 
-    bound = proven_bound(board, weights)
-    return Certificate(version=CERTIFICATE_VERSION, lower_bound=bound, weights=tuple(weights))
+
+def _certify_search(board: Board, search: exact.Search, count: int) -> Certificate:
+    """Return unit weights if they prove the count, and else the search's own proof, verified."""
+    from unstamp.flip.verification.certificate import piece_bound
+    from unstamp.flip.verification.weights import pieces
+
+    weights = dict.fromkeys(odd_corners(board), 1)
+    if sum(piece_bound(piece, None) for piece in pieces(weights)) == count:
+        return certificate_of(count, tuple(weights.values()))
+    proof = Branching(piece=None, flips=count, lightest=None, branches=search.branches(count))
+    return certificate_of(piece_bound(weights, proof), tuple(weights.values()), (proof,))
+
+
+def _verified_start(board: Board, answer: Answer) -> Solution:
+    """Return an earlier answer with only the bound that can be verified, and its certificate."""
+    from unstamp.flip.verifier import answer_parts
+
+    flips, certificate = answer_parts(board, answer)
+    by_corners = _corner_certificate(board)
+    if certificate is None or certificate.lower_bound <= by_corners.lower_bound:
+        return _verified(board, flips, by_corners.lower_bound, "corners", by_corners)
+    proof: Proof = "weights"
+    if any(each.branches for each in certificate.proofs):
+        proof = "exact cover" if any(each.lightest for each in certificate.proofs) else "search"
+    return _verified(board, flips, certificate.lower_bound, proof, certificate)
+
+
+def _corner_certificate(board: Board) -> Certificate:
+    """Return the certificate for a quarter of the odd corners, of which there are some."""
+    corners = corner_bits(board).bit_count()
+    bound = -(-corners // 4)
+    proof = Branching(piece=None, flips=bound, lightest=4, branches=())
+    return certificate_of(bound, (1,) * corners, (proof,))
+
+
+def _solve_large(
+    board: Board,
+    control: Control,
+    seed: int,
+    jobs: int | None,
+    start: Solution | None,
+    certificate: bool,
+) -> Solution:
+    """Run the race from the start's answer, and keep the start's bound if that stays the better."""
+    from unstamp.flip.large.race import Race
+
+    race = Race(board, control)
+    try:
+        if not (start and control.gap.allows(start.count, start.lower_bound)):
+            race.run(seed, jobs, start.rectangles if start else ())
+    except KeyboardInterrupt:  # From `progress`, or from the program's own signal handler.
+        control.ctrl_c.pressed = True
+    if race.pieces:
+        flips, (bound, proof) = race.rectangles(), race.bound()
+    else:
+        start = start or _verified_start(board, sweep(board))
+        flips, bound, proof = start.rectangles, 0, "corners"
+    if start and start.lower_bound > bound:
+        shown = start.certificate if certificate else None
+        return _verified(board, flips, start.lower_bound, start.proof, shown)
+    return _verified(board, flips, bound, proof, race.certificate() if certificate else None)
 
 
 def _verified(

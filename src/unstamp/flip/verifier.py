@@ -5,15 +5,18 @@ from __future__ import annotations
 from unstamp.errors import VerificationError, quoted
 from unstamp.flip.formats import as_board
 from unstamp.flip.replay import check_clears
-from unstamp.flip.solution import CERTIFICATE_VERSION, Certificate, Solution
+from unstamp.flip.solution import Certificate, Solution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
+    from unstamp.flip.board import Board
     from unstamp.flip.formats import BoardLike
     from unstamp.flip.solution import Rectangle
+
+    Answer = Solution | Mapping[str, Any] | Iterable[Iterable[int]]
 
 
 def verify(board: BoardLike, rectangles: Iterable[Iterable[int]] | Solution) -> None:
@@ -26,9 +29,14 @@ def verify(board: BoardLike, rectangles: Iterable[Iterable[int]] | Solution) -> 
     """
     if isinstance(rectangles, Solution):
         rectangles = rectangles.rectangles
-    if not hasattr(rectangles, "__iter__"):
-        raise VerificationError(f"expected a sequence of rectangles, not {quoted(rectangles)}")
-    check_clears(as_board(board), map(_rectangle, rectangles))
+    check_clears(as_board(board), as_rectangles(rectangles))
+
+
+def as_rectangles(given: Any) -> tuple[Rectangle, ...]:
+    """Return rectangles as tuples of four ints, or raise VerificationError."""
+    if not hasattr(given, "__iter__"):
+        raise VerificationError(f"expected a sequence of rectangles, not {quoted(given)}")
+    return tuple(map(_rectangle, given))
 
 
 def _rectangle(given: Any) -> Rectangle:
@@ -47,17 +55,25 @@ def verify_certificate(board: BoardLike, certificate: Certificate | Mapping[str,
     >>> verify_certificate(["10", "01"], {"version": 1, "lower_bound": 2, "weights": [1] * 6})
     2
     """
-    from unstamp.flip.certificate import proven_bound
+    return _verified_certificate(as_board(board), certificate).lower_bound
 
-    fields = vars(certificate) if isinstance(certificate, Certificate) else certificate
-    try:
-        version, claimed, weights = fields["version"], fields["lower_bound"], fields["weights"]
-        weights = list(weights)
-    except (KeyError, TypeError):
-        raise VerificationError("a certificate has a version, a lower_bound and weights") from None
-    if version != CERTIFICATE_VERSION:
-        raise VerificationError(f"this release does not know certificate version {quoted(version)}")
-    proven = proven_bound(as_board(board), weights)
-    if claimed != proven:
-        raise VerificationError(f"the weights prove a bound of {proven}, not {quoted(claimed)}")
-    return proven
+
+def answer_parts(board: Board, answer: Answer) -> tuple[tuple[Rectangle, ...], Certificate | None]:
+    """Return an answer's rectangles, as they are, and its certificate, verified."""
+    rectangles: Any = answer
+    certificate = None
+    if isinstance(answer, Solution):
+        rectangles, certificate = answer.rectangles, answer.certificate
+    elif hasattr(answer, "get"):
+        rectangles, certificate = answer.get("rectangles"), answer.get("certificate")
+    if certificate is None:
+        return as_rectangles(rectangles), None
+    return as_rectangles(rectangles), _verified_certificate(board, certificate)
+
+
+def _verified_certificate(board: Board, given: Certificate | Mapping[str, Any]) -> Certificate:
+    from unstamp.flip.verification.certificate import check_certificate, parse_certificate
+
+    certificate = parse_certificate(given.to_json() if isinstance(given, Certificate) else given)
+    check_certificate(board, certificate)
+    return certificate

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from unstamp.flip.large.jit import Ints, Longs, hot, kernel
+from unstamp.flip.large.jit import Flags, Ints, Longs, count_bits, helper, kernel
+
+_Number = TypeVar("_Number", np.int64, np.float64)
 
 
 class Graph(NamedTuple):
@@ -19,11 +22,18 @@ class Graph(NamedTuple):
     start: Ints  # the edges at vertex v are around[start[v]:start[v + 1]]
     around: Ints
     edge_at: Ints  # [row, column - rows] -> edge, or -1
+    word_start: Longs  # the neighbours of v are the bits of words[word_start[v]:word_start[v + 1]]
+    words: Longs
 
     @property
     def edges(self) -> int:
         """The number of edges."""
         return len(self.row)
+
+    @property
+    def vertices(self) -> int:
+        """The number of vertices."""
+        return len(self.start) - 1
 
 
 class Cycles(NamedTuple):
@@ -37,39 +47,69 @@ class Cycles(NamedTuple):
         """The number of cycles."""
         return len(self.start) - 1
 
-    def totals(self, weight: Longs) -> Longs:
+    def totals(self, weight: NDArray[_Number]) -> NDArray[_Number]:
         """Return the weight of each cycle."""
-        running = np.concatenate(([0], np.cumsum(weight[self.edge])))
-        return np.diff(running[self.start])
+        return np.add.reduceat(weight[self.edge], self.start[:-1])
 
-    def select(self, chosen: Longs) -> Cycles:
+    def select(self, chosen: Ints | Longs) -> Cycles:
         """Return the cycles with the chosen indices."""
         lengths = np.diff(self.start)[chosen]
         start = np.concatenate(([0], np.cumsum(lengths))).astype(np.int32)
         places = np.repeat(self.start[chosen] - start[:-1], lengths) + np.arange(start[-1])
         return Cycles(start, self.edge[places])
 
-    def join(self, other: Cycles) -> Cycles:
+    def join(self, *others: Cycles) -> Cycles:
         """Return these cycles followed by the others."""
-        start = np.concatenate((self.start, other.start[1:] + self.start[-1]))
-        return Cycles(start, np.concatenate((self.edge, other.edge)))
+        lengths = np.concatenate([[0], *(np.diff(each.start) for each in (self, *others))])
+        edges = np.concatenate([each.edge for each in (self, *others)])
+        return Cycles(np.cumsum(lengths, dtype=np.int32), edges)
 
 
 NO_CYCLES = Cycles(np.zeros(1, np.int32), np.zeros(0, np.int32))
 
 
-@hot
+@helper
 def across(graph: Graph, edge: int, vertex: int) -> int:
     """Return the other end of an edge."""
     other: int = graph.row[edge] + graph.column[edge] - vertex
     return other
 
 
-@hot
+@helper
 def between(graph: Graph, one: int, other: int) -> int:
     """Return the edge between two vertices of opposite sides, or -1."""
     edge: int = graph.edge_at[min(one, other), max(one, other) - graph.rows]
     return edge
+
+
+@helper
+def degree(graph: Graph, vertex: int) -> int:
+    """Return the number of edges at a vertex."""
+    edges: int = graph.start[vertex + 1] - graph.start[vertex]
+    return edges
+
+
+@helper
+def word_count(graph: Graph, vertex: int) -> int:
+    """Return how many words hold a vertex's neighbours."""
+    words: int = graph.word_start[vertex + 1] - graph.word_start[vertex]
+    return words
+
+
+@helper
+def shared_word(graph: Graph, one: int, other: int, word: int) -> int:
+    """Return one word of the neighbours that two vertices of the same side share."""
+    words, start = graph.words, graph.word_start
+    shared: int = words[start[one] + word] & words[start[other] + word]
+    return shared
+
+
+@helper
+def lowest_neighbour(graph: Graph, vertex: int, word: int, bits: int) -> int:
+    """Return the vertex that the lowest bit stands for, in a word of a vertex's neighbours."""
+    first = graph.rows if vertex < graph.rows else 0
+    neighbour: int = first + 64 * word + count_bits(~bits & (bits - 1))
+    return neighbour
 
 
 @kernel
@@ -95,7 +135,18 @@ def build(y: Ints, x: Ints) -> Graph:
     edge_at[row, column] = np.arange(len(y), dtype=np.int32)
     column += rows
     start, order = group(np.concatenate((row, column)), rows + columns)
-    return Graph(rows, row, column, start, order % len(y), edge_at)
+    row_bits, column_bits = _as_bits(edge_at >= 0), _as_bits((edge_at >= 0).T)
+    lengths = np.repeat([0, row_bits.shape[1], column_bits.shape[1]], [1, rows, columns])
+    words = np.concatenate((row_bits.ravel(), column_bits.ravel()))
+    order[len(y) :] -= len(y)
+    return Graph(rows, row, column, start, order, edge_at, np.cumsum(lengths), words)
+
+
+def _as_bits(table: Flags) -> Longs:
+    """Pack each row of a table into 64-bit words, the first column as the lowest bit."""
+    packed = np.zeros((len(table), -(-table.shape[1] // 64) * 8), np.uint8)
+    packed[:, : -(-table.shape[1] // 8)] = np.packbits(table, axis=1, bitorder="little")
+    return packed.view("<i8").astype(np.int64)
 
 
 def _ranks(lines: Ints) -> Ints:
@@ -126,7 +177,7 @@ def _roots(row: Ints, column: Ints, vertices: int) -> Ints:
     return label
 
 
-@hot
+@helper
 def _find(parent: Ints, vertex: int) -> int:
     while parent[vertex] != vertex:
         parent[vertex] = parent[parent[vertex]]

@@ -8,37 +8,26 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
+
+from unstamp.flip.large.cache import KernelCache
 
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Random = NDArray[np.uint64]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-class _OptionalCache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, except that a full, read-only or damaged one only costs a compile."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)
-
-
 def _compiled(function: _Function, **options: bool) -> _Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
     with suppress(RuntimeError):  # Numba found no folder that it may write to.
-        dispatcher._cache = _OptionalCache(function)
+        dispatcher._cache = KernelCache(function)
     return cast("_Function", dispatcher)
 
 
@@ -56,12 +45,22 @@ def hot(function: _Function) -> _Function:
     return _compiled(function, _nrt=False)
 
 
+def helper(function: _Function) -> _Function:
+    """Compile a `hot` function that only kernels call.
+
+    It is inlined and cached in its callers. A real call would copy every tuple of arrays, which
+    costs a third of a move of the search.
+    """
+    options = {"_nrt": False, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast("_Function", register_jitable(error_model="numpy", **options)(function))
+
+
 def random_state(*seeds: int) -> Random:
     """Return a state for `below` and `chance` that depends only on the seeds."""
     return np.random.SeedSequence(seeds).generate_state(1, np.uint64).astype(np.uint64)
 
 
-@hot
+@helper
 def below(state: Random, bound: int) -> int:
     """Draw from range(bound), for a bound up to 2**31, with a 64-bit congruential generator."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
@@ -70,7 +69,13 @@ def below(state: Random, bound: int) -> int:
     return drawn
 
 
-@hot
+@helper
 def chance(state: Random) -> float:
     """Draw from the interval (0, 1]."""
     return (below(state, 1 << 31) + 1) / (1 << 31)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def count_bits(context: Any, word: Any) -> Any:
+    """In a kernel, count the ones of an integer with the processor's own instruction."""
+    return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])

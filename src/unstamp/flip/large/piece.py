@@ -1,67 +1,68 @@
-"""One connected piece of the corner graph, and what the routes know about it so far."""
+"""One connected piece of the corner graph, with its best split and its best verified bound."""
 
 from __future__ import annotations
 
 import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.complete import complete
-from unstamp.flip.large.graph import NO_CYCLES, Cycles, build, rectangles
+from unstamp.errors import VerificationError
+from unstamp.flip.large.answers.complete import free_cycles
+from unstamp.flip.large.answers.packing import PACKED, Packing, empty_packing, packed_cycles
+from unstamp.flip.large.answers.walk import pair_rows
+from unstamp.flip.large.graph import NO_CYCLES, Cycles, build
 from unstamp.flip.large.jit import Ints, Longs, random_state
-from unstamp.flip.large.listing import cycles_up_to
-from unstamp.flip.large.packing import empty_packing
-from unstamp.flip.large.walk import pair_rows
-from unstamp.flip.solution import Proof, Rectangle
+from unstamp.flip.solution import Branching, Proof
+from unstamp.flip.verification.certificate import piece_bound
 
 Task = Iterator[float]
 """Work in steps. Before each step a task yields a guess at its seconds, made without a clock."""
 
-_MOST_SQUARES = 1_500_000
+
+class StoppedError(Exception):
+    """The work on a piece was called off in the middle of a step."""
+
+
+class Bound(NamedTuple):
+    """How many flips a piece needs, and its part of the certificate that says so."""
+
+    flips: int
+    proof: Proof
+    weights: Longs | None = None  # None stands for all ones.
+    branching: Branching | None = None
 
 
 class Piece:
     """The meeting point of the tasks that work on one piece, from any thread."""
 
-    def __init__(self, y: Ints, x: Ints, deadline: float) -> None:
+    def __init__(self, y: Ints, x: Ints, stop: threading.Event) -> None:
         """Build the graph on the odd corners (y, x), and a first answer by greedy rules."""
-        self.y, self.x, self.deadline = y, x, deadline
+        self.y, self.x, self._stop = y, x, stop
+        self._lock = threading.Lock()
         self.graph = build(y, x)
+        self.best = NO_CYCLES
+        self.bound = Bound(-(-self.graph.edges // 4), "corners")
         self.packing = empty_packing(self.graph, random_state(0))
         pair_rows(self.graph, self.packing, np.zeros(4, np.int32))
-        self.best = complete(self.graph, self.packing)
-        self.ceiling = self.graph.edges // 4  # No split has more cycles than this.
-        self.proof: Proof = "corners"
-        self.weights: Longs | None = None  # The best so far; None stands for all ones.
-        self.lightest = 4  # No cycle weighs less under these weights.
-        self.cancel: Callable[[], object] = lambda: None  # Interrupts a solver at work.
-        self._searched: Sequence[Rectangle] = ()
-        self._squares: Cycles | None = None
-        self._lock = threading.Lock()
-        if self.graph.edges == len(self.graph.start) - 1:  # The piece is a single cycle.
-            self.weigh(np.ones(self.graph.edges, np.int64), self.graph.edges)
+        self.offer_packing(self.packing)
+        if self.graph.edges == self.graph.vertices:  # The piece is a single cycle.
+            self.prove(Bound(self.count, "weights"))
 
     @property
     def count(self) -> int:
         """The number of flips in the best answer."""
-        return len(self._searched) or self.graph.edges // 2 - self.best.size
-
-    @property
-    def lower_bound(self) -> int:
-        """The number of flips proven necessary."""
-        return self.graph.edges // 2 - self.ceiling
-
-    @property
-    def seconds_left(self) -> float:
-        """The time until the deadline."""
-        return max(0.0, self.deadline - time.monotonic())
+        return self.graph.edges // 2 - self.best.size
 
     @property
     def done(self) -> bool:
-        """Whether the answer is proven or the time is up."""
-        return self.count == self.lower_bound or not self.seconds_left
+        """Whether the answer is proven or the run is over."""
+        return self.count == self.bound.flips or self._stop.is_set()
+
+    def corners(self, edges: Sequence[int] | Ints | slice = slice(None)) -> list[tuple[int, int]]:
+        """Return the (y, x) of some edges, by default of all."""
+        return list(zip(self.y[edges].tolist(), self.x[edges].tolist(), strict=True))
 
     def offer(self, split: Cycles) -> None:
         """Keep a split of all the edges if it is the best so far."""
@@ -69,32 +70,41 @@ class Piece:
             if split.size > self.best.size:
                 self.best = split
 
-    def cap(self, cycles: int, proof: Proof) -> None:
-        """Record a proof that no split has more than so many cycles."""
-        if cycles < self.ceiling:
-            self.proof, self.ceiling = proof, cycles
+    def offer_packing(self, packing: Packing) -> None:
+        """Offer a packing together with the cycles that its free edges make."""
+        rest = free_cycles(self.graph, packing)
+        if packing.tally[PACKED] + rest.size > self.best.size:
+            self.offer(packed_cycles(packing).join(rest))
 
-    def weigh(self, weights: Longs, lightest: int) -> None:
-        """Record better edge weights, and the bound that they prove."""
-        self.weights, self.lightest = weights, lightest
-        self.cap(int(weights.sum()) // lightest, "weights")
+    def offer_cycles(self, cycles: Sequence[Sequence[tuple[int, int]]]) -> None:
+        """Offer a split whose cycles are given as corners."""
+        y, x = np.array([corner for cycle in cycles for corner in cycle], np.int64).T
+        edges = np.searchsorted((self.y.astype(np.int64) << 32) | self.x, (y << 32) | x)
+        start = np.cumsum([0, *map(len, cycles)], dtype=np.int32)
+        self.offer(Cycles(start, edges.astype(np.int32)))
 
-    def settle(self, flips: Sequence[Rectangle]) -> None:
-        """Record the answer of the exact search."""
-        self._searched = flips
-        self.cap(self.graph.edges // 2 - len(flips), "search")
+    def prove(self, bound: Bound) -> None:
+        """Keep a better bound, once the independent verifier agrees with it."""
+        if bound.flips <= self.bound.flips:
+            return
+        weights = [1] * self.graph.edges if bound.weights is None else bound.weights.tolist()
+        piece = dict(zip(self.corners(), weights, strict=True))
+        proven = piece_bound(piece, bound.branching, self._check_stop)
+        if proven < bound.flips:
+            raise VerificationError(f"the weights prove {proven} flips, not {bound.flips}")
+        with self._lock:
+            if proven > self.bound.flips:
+                self.bound = bound._replace(flips=proven)
 
-    def squares(self) -> Cycles:
-        """Return all 4-cycles, or none if they are too many to keep."""
-        if self._squares is None:
-            ones = np.ones(self.graph.edges, np.int64)
-            most = min(_MOST_SQUARES, self.graph.edges**2)
-            squares, whole = cycles_up_to(self.graph, ones, 4, most, 60_000_000)
-            self._squares = squares if whole else NO_CYCLES
-        return self._squares
+    def _check_stop(self) -> None:
+        if self._stop.is_set():
+            raise StoppedError
 
-    def rectangles(self) -> Ints:
-        """Return the best answer, one rectangle to a row."""
-        if self._searched:
-            return np.array(self._searched, np.int32)
-        return rectangles(self.best, self.y, self.x)
+    def branching(self) -> Branching | None:
+        """Return the proof that a certificate needs for this piece, beside the weights."""
+        has_square = (np.diff(self.best.start) == 4).any()
+        if self.bound.proof != "corners" or has_square or self.count == self.bound.flips:
+            return self.bound.branching
+        # Unit weights may prove more here, but only a long search could tell how much.
+        (first,) = self.corners([0])
+        return Branching(piece=first, flips=self.bound.flips, lightest=4, branches=())

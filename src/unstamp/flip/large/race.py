@@ -2,132 +2,151 @@
 
 from __future__ import annotations
 
+import math
 import os
+import threading
 import time
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Sequence
 
 import numpy as np
 
-from unstamp.flip import exact
 from unstamp.flip.board import Board
-from unstamp.flip.large.graph import pieces
-from unstamp.flip.large.jit import Ints
+from unstamp.flip.large.answers.dense import dense_walk
+from unstamp.flip.large.answers.resume import cycles_of
+from unstamp.flip.large.answers.search import search
+from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.large.bounds.routes import POOL_BUDGETS, Weigher, exact_search
+from unstamp.flip.large.control import Control
+from unstamp.flip.large.graph import pieces, rectangles
+from unstamp.flip.large.jit import Ints, random_state
 from unstamp.flip.large.piece import Piece, Task
-from unstamp.flip.large.schedule import Workers
-from unstamp.flip.large.search import search
 from unstamp.flip.large.warm import warm_up
-from unstamp.flip.solution import Progress, Proof, Rectangle
+from unstamp.flip.large.workers import Lane, Workers
+from unstamp.flip.solution import Certificate, Proof, Rectangle, certificate_of
 
 _PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
-_SECONDS_PER_CORNER = 1.2e-6  # Kept back for building, verifying and printing the answer.
-_MOST_EDGES_IN_SEARCH = 8_000_000  # Each search has its own packing; this caps their memory.
+_MOST_EDGES_IN_SEARCH = 4_000_000  # Each search holds 80 bytes for an edge; this caps their sum.
+_POLL_SECONDS = 0.02
+# Building, verifying and printing the answer takes about as long as this many times setting the
+# pieces up, as measured on noise of sides 2000 and 5000. Both are linear in the board.
+_FINISH_PER_SETUP = 1.5
+_STOP_SECONDS = 0.05  # For the threads to end their steps.
 
 
 class Race:
     """The work on one board. Its answer and bound are valid whenever `pieces` is set."""
 
-    def __init__(self, board: Board) -> None:
-        """Find the odd corners."""
-        cells = np.frombuffer(b"".join(board.lines), np.uint8) & 1
-        odd = np.pad(cells.reshape(board.rows, board.columns), 1)
-        odd = odd[1:] ^ odd[:-1]
-        self._y, self._x = (axis.astype(np.int32) for axis in np.nonzero(odd[:, 1:] ^ odd[:, :-1]))
+    def __init__(self, board: Board, control: Control) -> None:
+        """Do nothing yet."""
+        self._board, self._control = board, control
+        self._stop = threading.Event()
         self._places: list[Ints] = []
         self.pieces: list[Piece] = []
 
-    def run(
-        self,
-        started: float,
-        time_limit: float,
-        seed: int,
-        jobs: int | None,
-        progress: Callable[[Progress], object],
-    ) -> None:
-        """Work until every piece is proven, or until `time_limit` after `started`."""
-        corners = len(self._y)
-        compiling = Progress(
-            count=corners // 2, lower_bound=-(-corners // 4), seconds=0.0, compiling=True
-        )
+    def run(self, seed: int, jobs: int | None, start: Sequence[Rectangle]) -> None:
+        """Work until the control says stop or no route is left. No thread outlives the call."""
+        control = self._control
+        warm_up(control.compiling)
+        control.start_clock()
         before = time.monotonic()
-        if warm_up(lambda: progress(compiling)):
-            started += time.monotonic() - before
-        deadline = started + time_limit - corners * _SECONDS_PER_CORNER
-        self._places = list(pieces(self._y, self._x))
-        self.pieces = [Piece(self._y[place], self._x[place], deadline) for place in self._places]
-        jobs = jobs or _cores()
-        workers = Workers(self._tasks(seed, jobs), jobs)
         try:
-            while True:
-                finished = all(piece.done for piece in self.pieces)
-                progress(self._progress(time.monotonic() - started))
-                if finished or workers.wait(0.05):
+            found = self._set_up()
+        except MemoryError as failure:
+            control.failed("building the corner graph", failure)
+            return
+        finishing = _FINISH_PER_SETUP * (time.monotonic() - before) + _STOP_SECONDS
+        deadline = control.deadline - finishing
+        _resume(found, start)
+        self.pieces = found
+        if not self._go_on("first answer", deadline):
+            return
+        jobs = jobs or _cores()
+        workers = Workers(self._lanes(seed, jobs, deadline))
+        try:
+            workers.start(jobs)
+            ended = False
+            while not ended:
+                ended = workers.wait(_POLL_SECONDS)
+                self._report_failures(workers)
+                if not self._go_on(workers.activity or "finishing", deadline):
                     break
-                self._cancel_done()
         finally:
-            self._stop(workers)
+            self._stop.set()
+            workers.wait(None)
+        self._report_failures(workers)
 
-    def _tasks(self, seed: int, jobs: int) -> list[tuple[Piece, Task]]:
+    def _set_up(self) -> list[Piece]:
+        board = self._board
+        cells = np.frombuffer(b"".join(board.lines), np.uint8) & 1
+        odd = np.pad(cells.reshape(board.rows, board.columns), 1)
+        odd = odd[1:] ^ odd[:-1]
+        y, x = (axis.astype(np.int32) for axis in np.nonzero(odd[:, 1:] ^ odd[:, :-1]))
+        self._places = list(pieces(y, x))
+        return [Piece(y[place], x[place], self._stop) for place in self._places]
+
+    def _lanes(self, seed: int, jobs: int, deadline: float) -> list[Lane]:
+        """Plan for each open piece a lane of answers, one of bounds, and more for more jobs."""
         unproven = [piece for piece in self.pieces if not piece.done]
         edges = sum(piece.graph.edges for piece in unproven)
         searches = max(1, min(jobs, _MOST_EDGES_IN_SEARCH // max(edges, 1)))
-        return [
-            (piece, task)
-            for piece in unproven
-            for task in (prove(piece, jobs), *(search(piece, seed, n) for n in range(searches)))
-        ]
+        if jobs == 1:
+            deadline = math.inf  # So that the clock has no effect on the result.
+        lanes = []
+        for piece in unproven:
+            weigher = Weigher(piece)
+            plans: list[list[tuple[str, Task]]] = [[] for _ in range(max(searches, 2))]
+            plans[0] = [("dense walk", dense_walk(piece, random_state(seed)))]
+            plans[1] = [("exact search", exact_search(piece))]
+            for budget in POOL_BUDGETS:
+                plans[1] += [("weights", weigher.scale(budget)), ("branching", weigher.branch())]
+            for number in range(searches):
+                random = random_state(seed, number + 1)
+                plans[number].append(("search", search(piece, random, Settings(), deadline)))
+            lanes += [Lane(piece, deque(plan)) for plan in plans]
+        return lanes
 
-    def _progress(self, seconds: float) -> Progress:
+    def _go_on(self, activity: str, deadline: float) -> bool:
         count = sum(piece.count for piece in self.pieces)
-        bound = sum(piece.lower_bound for piece in self.pieces)
-        return Progress(count=count, lower_bound=bound, seconds=seconds, compiling=False)
+        bound = sum(piece.bound.flips for piece in self.pieces)
+        return self._control.report(count, bound, activity) and time.monotonic() < deadline
 
-    def _cancel_done(self) -> None:
-        for piece in self.pieces:
-            if piece.done:
-                piece.cancel()
-
-    def _stop(self, workers: Workers) -> None:
-        """Call the tasks off. One that is deep in a solver may end after this returns."""
-        for piece in self.pieces:
-            piece.deadline = 0.0
-        for _ in range(5):
-            self._cancel_done()
-            if workers.wait(0.02):
-                return
+    def _report_failures(self, workers: Workers) -> None:
+        while workers.failures:
+            self._control.failed(*workers.failures.popleft())
 
     def rectangles(self) -> tuple[Rectangle, ...]:
         """Return the best answer, in reading order."""
-        found = np.concatenate([piece.rectangles() for piece in self.pieces])
-        found = found[np.argsort(found[:, 0].astype(np.int64) << 32 | found[:, 1], kind="stable")]
+        found = np.concatenate([rectangles(piece.best, piece.y, piece.x) for piece in self.pieces])
+        found = found[np.argsort((found[:, 0].astype(np.int64) << 32) | found[:, 1], kind="stable")]
         return tuple(zip(*found.T.tolist(), strict=True))
 
-    def bound(self) -> tuple[int, Proof, list[int]]:
-        """Return the lower bound, its least easily checked step, and the corners' weights."""
-        bound, proofs = 0, []
-        weights = np.ones(len(self._y), np.int64)
+    def bound(self) -> tuple[int, Proof]:
+        """Return the lower bound, and its least easily checked step."""
+        bounds = [piece.bound for piece in self.pieces]
+        proof = max((bound.proof for bound in bounds), key=_PROOFS.index)
+        return sum(bound.flips for bound in bounds), proof
+
+    def certificate(self) -> Certificate:
+        """Put together the parts that the verifier has accepted for each piece."""
+        weights = np.ones(sum(map(len, self._places)), np.int64)
         for piece, place in zip(self.pieces, self._places, strict=True):
-            # Read in this order, the weights are at least as new as the bound they must prove.
-            bound += piece.lower_bound
-            proofs.append(piece.proof)
-            if piece.weights is not None:
-                weights[place] = piece.weights
-        return bound, max(proofs, key=_PROOFS.index), weights.tolist()
+            if piece.bound.weights is not None:
+                weights[place] = piece.bound.weights
+        proofs = tuple(filter(None, (piece.branching() for piece in self.pieces)))
+        return certificate_of(self.bound()[0], tuple(weights.tolist()), proofs)
 
 
-def prove(piece: Piece, jobs: int) -> Task:
-    """Raise a piece's bound: by the exact search if it is small, else by weights and covers."""
-    if piece.graph.edges <= exact.MOST_CORNERS:
-        yield 0.001
-        flips = exact.clear_corners(list(zip(piece.y.tolist(), piece.x.tolist(), strict=True)))
-        if flips is not None:
-            piece.settle(flips)
-    yield 0.02 + piece.graph.edges * 1e-5  # A search often ends before the solvers would load.
-    from unstamp.flip.large.bound import linear_program
-    from unstamp.flip.large.cover import exact_cover
-
-    # With a thread to spare for the search, a long step here holds nothing up.
-    for route in (linear_program, exact_cover):
-        yield from (seconds if jobs == 1 else seconds / 8 for seconds in route(piece))
+def _resume(found: list[Piece], start: Sequence[Rectangle]) -> None:
+    """Give each piece its share of a saved answer, if there is one."""
+    if not start:
+        return
+    piece_of_row = {y: piece for piece in found for y in np.unique(piece.y).tolist()}
+    shares = defaultdict(list)
+    for cycle in cycles_of(start):
+        shares[piece_of_row[cycle[0][0]]].append(cycle)
+    for piece, cycles in shares.items():
+        piece.offer_cycles(cycles)
 
 
 def _cores() -> int:

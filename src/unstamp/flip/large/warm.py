@@ -2,62 +2,75 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from functools import cache
+from itertools import islice
+from typing import Any
 
 import numpy as np
 from numba.core import event
 
-from unstamp.flip.large.anneal import anneal, annealer, pool_of
+from unstamp.flip.large.answers.dense import dense_walk
+from unstamp.flip.large.answers.search import search
+from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.large.bounds.refutation import refute
+from unstamp.flip.large.bounds.scaling import Scaling, Weighing, price
 from unstamp.flip.large.graph import pieces
 from unstamp.flip.large.jit import random_state
-from unstamp.flip.large.listing import light_cycles
-from unstamp.flip.large.packing import empty_packing
-from unstamp.flip.large.piece import Piece
-from unstamp.flip.large.walk import walk
+from unstamp.flip.large.piece import Bound, Piece
+
+_ready = threading.Event()
 
 
-def warm_up(while_compiling: Callable[[], object]) -> bool:
-    """Make the kernels ready, and say whether any had to be compiled.
+class _Passes(event.Listener):  # type: ignore[misc]
+    """Calls back between the compiler's passes in this thread, where it is safe to raise."""
 
-    The compiler has a thread of its own, because it swallows a Ctrl-C in the main one.
-    """
-    if _loading.cache_info().currsize and _loading().done():
-        _loading().result()
-        return False
-    with event.install_recorder("numba:compile") as compiles:
-        while not wait([_loading()], timeout=0.1).done:
-            if compiles.buffer:
-                while_compiling()
-    _loading().result()
-    return bool(compiles.buffer)
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._callback, self._thread = callback, threading.current_thread()
+
+    def on_start(self, _: Any) -> None:
+        if threading.current_thread() is self._thread:
+            self._callback()
+
+    def on_end(self, _: Any) -> None:
+        pass
 
 
-@cache
-def _loading() -> Future[None]:
-    future: Future[None] = Future()
+class _CalledOff(BaseException):
+    """Carries what the callback raised past the compiler, which would rewrite an Exception."""
 
-    def load() -> None:
+
+def warm_up(while_compiling: Callable[[], object]) -> None:
+    """Make the kernels ready. If any must be compiled, call back often; that may raise."""
+
+    def callback() -> None:
         try:
-            _run_each_kernel()
-        except BaseException as failure:
-            future.set_exception(failure)
-        else:
-            future.set_result(None)
+            while_compiling()
+        except Exception as error:
+            raise _CalledOff(error) from None
 
-    threading.Thread(target=load, name="unstamp").start()
-    return future
+    if not _ready.is_set():
+        try:
+            with event.install_listener("numba:run_pass", _Passes(callback)):
+                _run_each_kernel()
+        except _CalledOff as called_off:
+            raise called_off.args[0] from None
+        _ready.set()
 
 
 def _run_each_kernel() -> None:
+    """Take a few steps of each route on a single rectangle."""
     y, x = np.array([[0, 0, 1, 1], [0, 1, 0, 1]], np.int32)
     list(pieces(y, x))
-    piece = Piece(y, x, deadline=0.0)
-    graph = piece.graph
-    packing = empty_packing(graph, random_state(0))
-    walk(graph, packing, np.zeros(4, np.int32), 0)
-    run = annealer(graph, np.zeros(4), 0.5, 2)
-    anneal(graph, packing, pool_of(graph, piece.squares()), run, 1.0, 0, 0)
-    light_cycles(graph, np.ones(4, np.int64), 4, np.arange(1), 1)
+    piece = Piece(y, x, threading.Event())
+    piece.bound = Bound(0, "corners")  # Or the search would see nothing to do.
+    graph, squares = piece.graph, np.ones(4)
+    for task in (
+        dense_walk(piece, random_state(0)),
+        search(piece, random_state(0), Settings(), math.inf),
+        Scaling(graph, squares, 8).stage(),
+        price(graph, np.ones(4, np.int64), 4),
+        refute(graph, Weighing(np.ones(4, np.int64), 4), squares, 1),
+    ):
+        list(islice(task, 30))

@@ -1,10 +1,10 @@
-"""The dense route: split nearly all edges into 4-cycles by a random walk that never loses one."""
+"""The kernels of the dense route: split nearly all edges into 4-cycles, never losing one."""
 
 from __future__ import annotations
 
+from unstamp.flip.large.answers.packing import FREE, Packing, any_free_edge, insert, onward
 from unstamp.flip.large.graph import Graph, across, between
 from unstamp.flip.large.jit import Ints, hot
-from unstamp.flip.large.packing import FREE, Packing, any_free_edge, insert, onward
 
 _REACH = 64  # How many later rows each row is compared with.
 

@@ -6,32 +6,36 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unstamp.flip.large.answers.packing import FREE, Packing
 from unstamp.flip.large.graph import Cycles, Graph, across
-from unstamp.flip.large.jit import Ints, hot, kernel
-from unstamp.flip.large.packing import Packing
+from unstamp.flip.large.jit import Ints, helper, hot
 
 
 class _Scratch(NamedTuple):
-    used: Ints  # edge -> 1 once it is in a cycle
+    used: Ints  # place in the list of free edges -> 1 once that edge is in a cycle
     left: Ints  # vertex -> how many of its free edges are unused
     depth: Ints  # vertex -> its depth in the current search, or -1
     home: Ints  # vertex -> the edge by which the search reached it
     queue: Ints
 
 
-@kernel
-def complete(graph: Graph, packing: Packing) -> Cycles:
-    """Return a split of all edges that includes the packed cycles. The packing is unchanged."""
-    size, vertices = len(graph.row), len(packing.degree)
+def free_cycles(graph: Graph, packing: Packing) -> Cycles:
+    """Return a split of the free edges. The packing is unchanged."""
+    size = packing.tally[FREE]
     start, edges = np.zeros(size // 4 + 1, np.int32), np.empty(size, np.int32)
-    count = _copy_packed(packing, start, edges)
     scratch = _Scratch(
-        np.zeros(size, np.int32),
-        packing.degree.copy(),
-        np.full(vertices, -1, np.int32),
-        np.empty(vertices, np.int32),
-        np.empty(vertices, np.int32),
+        used=np.zeros(size, np.int32),
+        left=packing.degree.copy(),
+        depth=np.full(graph.vertices, -1, np.int32),
+        home=np.empty(graph.vertices, np.int32),
+        queue=np.empty(graph.vertices, np.int32),
     )
+    return Cycles(start[: _split(graph, packing, scratch, start, edges) + 1], edges)
+
+
+@hot
+def _split(graph: Graph, packing: Packing, scratch: _Scratch, start: Ints, edges: Ints) -> int:
+    count, size, vertices = 0, len(edges), len(packing.degree)
     # Only at a crossing is there a choice. Once none is left, the rest are lone cycles.
     radius, least = 2, 4
     while start[count] < size:
@@ -45,25 +49,10 @@ def complete(graph: Graph, packing: Packing) -> Cycles:
                 start[count + 1] = start[count] + length
                 count += 1
         radius, least = (radius + 1 + radius // 4, 4) if crossings else (vertices, 2)
-    return Cycles(start[: count + 1], edges)
-
-
-@hot
-def _copy_packed(packing: Packing, start: Ints, edges: Ints) -> int:
-    count = filled = 0
-    for name in range(len(edges)):
-        if packing.owner[name] == name:
-            edge = name
-            while filled == start[count] or edge != name:
-                edges[filled] = edge
-                filled += 1
-                edge = packing.after[edge]
-            count += 1
-            start[count] = filled
     return count
 
 
-@hot
+@helper
 def _cut_cycle(
     graph: Graph, packing: Packing, scratch: _Scratch, source: int, radius: int, cycle: Ints
 ) -> int:
@@ -76,7 +65,7 @@ def _cut_cycle(
         head += 1
         for place in range(graph.start[vertex], graph.start[vertex] + packing.degree[vertex]):
             edge = packing.around[place]
-            if scratch.used[edge] or edge == home[vertex]:
+            if scratch.used[packing.slot[edge, 2]] or edge == home[vertex]:
                 continue
             other = across(graph, edge, vertex)
             if depth[other] >= 0:
@@ -87,13 +76,13 @@ def _cut_cycle(
     for vertex in queue[:tail]:
         depth[vertex] = -1
     for edge in cycle[:length]:
-        scratch.used[edge] = 1
+        scratch.used[packing.slot[edge, 2]] = 1
         scratch.left[graph.row[edge]] -= 1
         scratch.left[graph.column[edge]] -= 1
     return length
 
 
-@hot
+@helper
 def _trace(graph: Graph, home: Ints, closing: int, near: int, cycle: Ints) -> int:
     """Write out the cycle that an edge from `near` to the next level closes in the tree."""
     far = across(graph, closing, near)

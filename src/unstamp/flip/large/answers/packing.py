@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.graph import Graph
-from unstamp.flip.large.jit import Ints, Longs, Random, below, hot
+from unstamp.flip.large.graph import Cycles, Graph
+from unstamp.flip.large.jit import Ints, Longs, Random, below, helper, hot
 
 FREE, PACKED = range(2)
 
@@ -50,7 +50,7 @@ def empty_packing(graph: Graph, random: Random) -> Packing:
     )
 
 
-@hot
+@helper
 def _move(edges: Ints, slot: Ints, which: int, edge: int, place: int) -> None:
     """Swap an edge to a place in one of the lists that `slot` indexes."""
     other, old = edges[place], slot[edge, which]
@@ -58,7 +58,7 @@ def _move(edges: Ints, slot: Ints, which: int, edge: int, place: int) -> None:
     edges[place], slot[edge, which] = edge, place
 
 
-@hot
+@helper
 def _set_free(graph: Graph, packing: Packing, edge: int, free: bool) -> None:
     """Carry an edge over the border between free and packed, in all three lists."""
     step, border = (1, 0) if free else (-1, -1)
@@ -71,7 +71,7 @@ def _set_free(graph: Graph, packing: Packing, edge: int, free: bool) -> None:
     packing.tally[FREE] += step
 
 
-@hot
+@helper
 def evict(graph: Graph, packing: Packing, edge: int) -> None:
     """Free the whole cycle that holds an edge, if one does."""
     if packing.owner[edge] >= 0:
@@ -82,7 +82,7 @@ def evict(graph: Graph, packing: Packing, edge: int) -> None:
         edge = packing.after[edge]
 
 
-@hot
+@helper
 def insert(graph: Graph, packing: Packing, cycle: Ints) -> None:
     """Pack a cycle, evicting every cycle that shares an edge with it."""
     for edge in cycle:
@@ -95,14 +95,14 @@ def insert(graph: Graph, packing: Packing, cycle: Ints) -> None:
     packing.tally[PACKED] += 1
 
 
-@hot
+@helper
 def any_free_edge(packing: Packing) -> int:
     """Draw a free edge."""
     edge: int = packing.free[below(packing.random, packing.tally[FREE])]
     return edge
 
 
-@hot
+@helper
 def onward(graph: Graph, packing: Packing, vertex: int, arrival: int) -> int:
     """Draw a free edge at a vertex, other than the free edge by which a walk arrived."""
     first, others = graph.start[vertex], packing.degree[vertex] - 1
@@ -110,3 +110,32 @@ def onward(graph: Graph, packing: Packing, vertex: int, arrival: int) -> int:
     if edge == arrival:
         edge = packing.around[first + others]
     return edge
+
+
+@hot
+def insert_all(graph: Graph, packing: Packing, cycles: Cycles) -> None:
+    """Pack each of some cycles."""
+    for cycle in range(len(cycles.start) - 1):
+        insert(graph, packing, cycles.edge[cycles.start[cycle] : cycles.start[cycle + 1]])
+
+
+def packed_cycles(packing: Packing) -> Cycles:
+    """Return a copy of the packed cycles."""
+    start = np.zeros(packing.tally[PACKED] + 1, np.int32)
+    cycles = Cycles(start, np.empty(len(packing.owner) - packing.tally[FREE], np.int32))
+    _copy(packing, cycles)
+    return cycles
+
+
+@hot
+def _copy(packing: Packing, cycles: Cycles) -> None:
+    count = filled = 0
+    for name in range(len(packing.owner)):
+        if packing.owner[name] == name:
+            edge = name
+            while filled == cycles.start[count] or edge != name:
+                cycles.edge[filled] = edge
+                filled += 1
+                edge = packing.after[edge]
+            count += 1
+            cycles.start[count] = filled

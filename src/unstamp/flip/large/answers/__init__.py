@@ -1,0 +1,1 @@
+"""The routes that find splits into many cycles, which are short answers."""

@@ -1,0 +1,78 @@
+"""The user's hold on a long run: the clock, the gap, Ctrl-C, progress and notes."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from unstamp._util.interrupts import CtrlC
+from unstamp.flip.solution import Gap, Progress
+
+
+@dataclass
+class Control:
+    """Hears how the run stands, and says whether to go on. Only the calling thread uses it."""
+
+    started: float
+    time_limit: float
+    gap: Gap
+    ctrl_c: CtrlC
+    progress: Callable[[Progress], object] | None
+    note: Callable[[str], object] | None
+    count: int  # The best so far, which at first is what the caller has without any search.
+    bound: int
+    _compiling_since: float | None = None
+    _moved: dict[str, float] = field(default_factory=lambda: {"count": 0.0, "bound": 0.0})
+
+    @property
+    def deadline(self) -> float:
+        """When the result is due, on the clock of `time.monotonic`."""
+        return self.started + self.time_limit
+
+    def compiling(self) -> None:
+        """Hear that the compiler is at work. Raises KeyboardInterrupt to call it off."""
+        if self._compiling_since is None:
+            self._compiling_since = time.monotonic()
+        self._tell(0.0, "compiling")
+        if self.ctrl_c.pressed:
+            raise KeyboardInterrupt
+
+    def start_clock(self) -> None:
+        """Leave the time spent on compiling out of the count."""
+        if self._compiling_since is not None:
+            self.started += time.monotonic() - self._compiling_since
+
+    def report(self, count: int, bound: int, activity: str) -> bool:
+        """Hear the best count and bound, and say whether more work is wanted."""
+        seconds = time.monotonic() - self.started
+        if count < self.count:
+            self.count, self._moved["count"] = count, seconds
+        if bound > self.bound:
+            self.bound, self._moved["bound"] = bound, seconds
+        self._tell(seconds, activity)
+        return not (self.ctrl_c.pressed or self.gap.allows(self.count, self.bound))
+
+    def failed(self, route: str, failure: BaseException) -> None:
+        """Say that a route has failed."""
+        cause = ": ".join(filter(None, [type(failure).__name__, str(failure)]))
+        message = f"{route} failed ({cause}); the answer and the bound are from the other routes"
+        if self.note:
+            self.note(message)
+        else:
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
+
+    def _tell(self, seconds: float, activity: str) -> None:
+        if self.progress is None:
+            return
+        progress = Progress(
+            count=self.count,
+            lower_bound=self.bound,
+            seconds=seconds,
+            compiling=activity == "compiling",
+            activity=activity,
+            count_age=seconds - self._moved["count"],
+            bound_age=seconds - self._moved["bound"],
+        )
+        self.progress(progress)
