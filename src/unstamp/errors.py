@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class UnstampError(Exception):
     """The base of every error below."""
@@ -45,6 +49,11 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= 40 else shown[:36] + "..." + shown[-1]
 
 
+def counted(number: int, noun: str) -> str:
+    """Return a number with a noun that agrees with it."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     """Return an option's value as an int, or raise InputError if it is out of range."""
     if hasattr(value, "__index__") and not isinstance(value, bool):
@@ -55,8 +64,9 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
     raise InputError(f"{name} must be a whole number, {allowed}, not {quoted(value)}")
 
 
-def seconds(name: str, value: object) -> float:
+def seconds(name: str, value: Any) -> float:
     """Return an option's value as a float, or raise InputError unless it is 0 or more."""
-    if isinstance(value, (int, float)) and value >= 0:
-        return float(min(value, 1e9))
+    number = value.item() if getattr(value, "shape", None) == () else value  # NumPy's scalars.
+    if isinstance(number, (int, float)) and number >= 0:
+        return float(min(number, 1e9))
     raise InputError(f"{name} must be a number of seconds, 0 or more, not {quoted(value)}")

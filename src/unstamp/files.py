@@ -49,16 +49,20 @@ def create_files(folder: PathLike, files: Mapping[str, bytes]) -> list[Path]:
     for path in paths:
         if os.path.lexists(path):
             raise OutputError(f"{path}: already exists, and is left as it is")
-    created: list[Path] = []
+    created: list[Path] = []  # Files and folders, each after its parent.
     try:
         for path, data in zip(paths, files.values(), strict=True):
             with writing(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
+                for parent in reversed(path.parents):
+                    if not parent.is_dir():
+                        parent.mkdir()
+                        created.append(parent)
                 with path.open("xb") as file:
                     created.append(path)
                     file.write(data)
     except BaseException:
-        for path in created:
-            path.unlink()
+        for path in reversed(created):
+            with suppress(OSError):
+                (path.rmdir if path.is_dir() else path.unlink)()
         raise
     return paths

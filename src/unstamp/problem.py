@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from unstamp.dice import Dice
 from unstamp.drawing import Drawing
 
 Case = TypeVar("Case")
 Program = Callable[[str], object]
+Status = Literal["accepted", "wrong answer", "unreadable output", "cannot judge"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,30 @@ class Judging:
     statement_format: bool = False  # Refuse the other formats that `solve` writes.
     time_limit: float = 30.0
     font: Any = "jury"
+    no_solve: bool = False
+    score: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one case, with the figures behind it where the problem has any."""
+
+    status: Status
+    message: str
+    count: int | None = None
+    lower_bound: int | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Dialect(Generic[Case]):
+    """One way in which programs for a problem read and write."""
+
+    most_cases: int  # In one input, within the contest's limits.
+    input_text: Callable[[Sequence[Case]], str]
+    output_text: Callable[[Sequence[Case]], str]  # The right output; may raise UndecidedError.
+    statement_format: bool = True  # Whether only the statement's form of output is read.
+    remark: str = ""  # What to tell the user of a program that is found to speak it.
 
 
 @dataclass(frozen=True)
@@ -42,6 +67,11 @@ class Package:
     figure: bytes
     samples: Sequence[str]
     extra_tests: Mapping[str, str]
+    seconds: int  # The time limit.
+    accepted: Sequence[Program]
+    wrong: Sequence[Program]
+    output_validator: Callable[[str, str, str], str] | None = None
+    """Takes the input, the jury's answer and the output; returns what is wrong, or nothing."""
 
 
 class Problem(Protocol[Case]):
@@ -53,8 +83,8 @@ class Problem(Protocol[Case]):
     most_size: int
     most_cases: int  # In one file, within the contest's limits.
     accepted: Program
-    wrong: Sequence[Program]
     validator: Program
+    dialects: Sequence[Dialect[Case]]  # The statement's own comes first.
 
     def read(self, source: Any, **options: Any) -> list[Case]:
         """Return the cases in a file of any format."""
@@ -65,15 +95,17 @@ class Problem(Protocol[Case]):
     def output_text(self, cases: Sequence[Case]) -> str:
         """Return the right output, or raise UndecidedError."""
 
-    def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> str:
-        """Describe a right output.
+    def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> list[Finding]:
+        """Return a finding for each case, and one more if the output has too many answers.
 
-        Raises VerificationError if it is wrong, InputError if it cannot be read, and
-        UndecidedError if it cannot be judged.
+        Raises InputError if the output cannot be read, and UndecidedError if the jury's cannot.
         """
 
-    def special(self, dice: Dice, size: int, **wishes: Any) -> Case:
-        """Return a case made to order, or raise InputError if the wishes do not apply."""
+    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Case:
+        """Return a case made to order, or raise InputError if the order does not apply."""
+
+    def bulk(self, case: Case) -> tuple[int, int]:
+        """Return a case's side or width, and how much is in it. A simpler case has less."""
 
     def simpler(self, case: Case) -> Iterator[Case]:
         """Yield valid cases that are strictly simpler, the boldest steps first."""
@@ -81,8 +113,8 @@ class Problem(Protocol[Case]):
     def draw(self, case: Case) -> Drawing:
         """Draw a case and its solution."""
 
-    def package(self) -> Package:
-        """Return the problem's own parts of a package."""
+    def package(self, any_valid: bool) -> Package:
+        """Return the problem's own parts of a package, or raise InputError if there is none."""
 
 
 def runs(length: int) -> Iterator[tuple[int, int]]:

@@ -56,6 +56,8 @@ def test_flip_output_formats(folder):
         "optimal": True,
         "rectangles": [[0, 1, 1, 3]],
         "proof": "corners",
+        "file": "xor7.in",
+        "dataset": 1,
     }
     assert clears(["011", "000", "000"], result["rectangles"])
 
@@ -71,7 +73,9 @@ def test_files_and_options_come_in_any_order(folder):
 def test_addition_json():
     def results(text, *options):
         done = unstamp("solve", "addition", "--json", *options, stdin=text)
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        found = [json.loads(line) for line in done.stdout.splitlines()]
+        assert {(each.pop("file"), each.pop("dataset")) for each in found} == {("-", 1)}
+        return found
 
     answer = {"width": 2, "solvable": True, "first": "37", "second": "34", "sum": "71"}
     nothing = {"width": 2, "solvable": False, "first": None, "second": None, "sum": None}

@@ -14,7 +14,8 @@ from unstamp import InputError, contest
 from unstamp.contest.problems import problem_named
 
 PYTHON = [sys.executable, "-S"]
-WRONG = [(name, each) for name in ("flip", "addition") for each in problem_named(name).wrong]
+WRONG_PROGRAMS = {name: problem_named(name).package(False).wrong for name in ("flip", "addition")}
+WRONG = [(name, each) for name in ("flip", "addition") for each in WRONG_PROGRAMS[name]]
 
 
 @pytest.fixture(scope="module")
@@ -47,12 +48,13 @@ def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
         assert program(text) == problem.accepted(text)
 
 
-@pytest.mark.parametrize("seconds", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seconds", [1, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["flip", "addition"])
 def test_the_exported_submissions_pass(name, seconds, submissions):
     program = submissions[problem_named(name).accepted.__name__]
     report = contest.stress(name, [*PYTHON, program], seconds=seconds, timeout=30)
     assert report.verdict == "ok"
+    assert report.largest == problem_named(name).contest_size
 
 
 def test_shrinking_keeps_the_kind_of_failure(submissions):
@@ -78,12 +80,12 @@ def test_shrinking_keeps_the_kind_of_failure(submissions):
         ("os.kill(0, 9)", "crash", "signal 9"),
         ("sys.exit(7)", "crash", "exit code 7"),
         ("pass", "wrong answer", "empty"),
-        ("print(1); print(1, 1, 1, 1)", "wrong answer", "not a spell"),
+        ("print(1)", "wrong answer", "not a spell"),
         ("os.write(1, bytes(range(256)))", "wrong answer", "binary"),
     ],
 )
 def test_unruly_programs(code, verdict, reason, folder):
-    report = contest.stress("flip", script(code), timeout=1 if verdict == "timeout" else 60)
+    report = contest.stress("flip", script(code), timeout=0.3 if verdict == "timeout" else 60)
     assert (report.verdict, report.input) == (verdict, "1\n1\n0\n")
     assert reason in report.reason
 
@@ -151,7 +153,7 @@ def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, sub
 
 
 def test_any_accepts_a_program_that_is_not_smallest(folder, submissions):
-    words = ["--any", "--json", "--seconds", 2, "--", *PYTHON, submissions["pair_by_pair"]]
+    words = ["--any", "--json", "--seconds", 0.5, "--", *PYTHON, submissions["pair_by_pair"]]
     done = unstamp("stress", "addition", "--family", "pair-trap", *words)
     result = json.loads(done.stdout)
     assert (done.returncode, result["verdict"], result["input"]) == (0, "ok", None)

@@ -20,13 +20,13 @@ def overprint(lines: Sequence[str], font: Font) -> Picture:
     width = max(map(len, lines))
     # Each row is an integer with one byte to a segment. A digit's byte has a bit per segment.
     ones = int.from_bytes(b"\1" * width, "big")
-    glyphs = bytes(sum(1 << ord(name) - ord("a") for name in digit) for digit in font.digits)
+    glyphs = bytes(sum(1 << (ord(name) - ord("a")) for name in digit) for digit in font.digits)
     to_glyph = bytes.maketrans(b"0123456789", glyphs)
     rows = [0] * 9
     for line, digits in enumerate(lines):
         inked = int.from_bytes(digits.encode().translate(to_glyph), "big")
         for name, (row, right) in PLACES.items():
-            ink = inked >> ord(name) - ord("a") & ones
+            ink = (inked >> (ord(name) - ord("a"))) & ones
             rows[2 * line + row] |= ink << 8 if row % 2 and not right else ink
     shades = bytes.maketrans(b"\0\1", b"01")
     printed = [
@@ -69,7 +69,8 @@ def check_prints(picture: Picture, lines: Sequence[str], font: Font) -> None:
     check_sum(lines, picture.width)
     for row, index in differences(picture, overprint(lines, font)):
         kind = "vertical" if row % 2 else "horizontal"
-        shown, printed = ("black", "white")[:: 1 if picture.lines[row][index] % 2 else -1]
+        is_black = picture.lines[row][index] == ord("1")
+        shown, printed = ("black", "white") if is_black else ("white", "black")
         raise VerificationError(
             f"prints differently: {kind} segment ({row // 2}, {index}) comes out {printed},"
             f" but is {shown} in the picture"

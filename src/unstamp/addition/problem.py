@@ -10,7 +10,7 @@ from unstamp.addition import families, programs
 from unstamp.addition.font import JURY
 from unstamp.addition.fonts import as_font
 from unstamp.addition.formats import read
-from unstamp.addition.judge import judge, read_lines
+from unstamp.addition.judge import Judge, read_lines
 from unstamp.addition.picture import MOST_WIDTH, Picture
 from unstamp.addition.solver import solve
 from unstamp.addition.verifier import render
@@ -19,7 +19,11 @@ from unstamp.addition.views.figure import font_figure
 from unstamp.dice import Dice
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
-from unstamp.problem import Family, Judging, Package, Program, runs
+from unstamp.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+
+_SMALLEST = "choose the smallest first line, and then the\nsmallest second line."
+_ORIGINAL = "The original accepts any addition that fits."
+_SECONDS = 2  # Ten times what the accepted submission needs.
 
 
 class Addition:
@@ -42,12 +46,7 @@ class Addition:
         }
         self.accepted: Program = programs.smallest_addition
         self.validator: Program = programs.is_valid
-        self.wrong: Sequence[Program] = (
-            programs.pair_by_pair,
-            programs.tailless_six,
-            programs.carry_from_nowhere,
-            programs.right_edge_ignored,
-        )
+        self.dialects: Sequence[Dialect[Picture]] = (Dialect(1, self.input_text, self.output_text),)
 
     def read(self, source: Any, **options: Any) -> list[Picture]:
         """Return the picture in a file."""
@@ -61,52 +60,73 @@ class Addition:
         """Return the smallest addition, or NO."""
         return f"{solve(cases[0])}\n"
 
-    def judge(self, cases: Sequence[Picture], output: str, judging: Judging) -> str:
+    def judge(self, cases: Sequence[Picture], output: str, judging: Judging) -> list[Finding]:
         """Judge the output, and then the jury's answer by the same rule."""
         try:
             font = as_font(judging.font)
         except InputError as error:
             raise UndecidedError(str(error)) from None
         lines = read_lines(output, statement_format=judging.statement_format)
-        verdict = judge(cases[0], lines, font, any_valid=judging.any_valid)
+        judge = Judge(cases[0], font, any_valid=judging.any_valid)
+        try:
+            verdict = judge.describe(lines)
+        except VerificationError as error:
+            return [Finding("wrong answer", str(error))]
         if judging.answer is not None:
             try:
-                judge(cases[0], read_lines(judging.answer), font, any_valid=judging.any_valid)
+                judge.describe(read_lines(judging.answer))
             except (InputError, VerificationError) as error:
                 raise UndecidedError(f"the output is right, but not the jury's: {error}") from None
-        return verdict
+        return [Finding("accepted", verdict)]
 
-    def special(self, dice: Dice, size: int, **wishes: Any) -> Picture:
+    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Picture:
         """Return the picture of two given `summands`."""
-        if set(wishes) != {"summands"}:
+        if set(order) != {"summands"}:
             raise InputError("an optimum belongs to the flip problem")
-        return render(*wishes["summands"])
+        return render(*order["summands"])
+
+    def bulk(self, case: Picture) -> tuple[int, int]:
+        """Return the width and the number of black segments."""
+        return case.width, b"".join(case.lines).count(b"1")
 
     def simpler(self, case: Picture) -> Iterator[Picture]:
         """Yield pictures that are narrower, or as wide with less black."""
-        return (picture for picture in _changed(case) if _bulk(picture) < _bulk(case))
+        return (picture for picture in _changed(case) if self.bulk(picture) < self.bulk(case))
 
     def draw(self, case: Picture) -> Drawing:
         """Draw a picture and its lines."""
         return draw(solve(case))
 
-    def package(self) -> Package:
+    def package(self, any_valid: bool) -> Package:
         """Return the statement, the font and the samples."""
         from unstamp.drawing.png import to_png
 
         samples = [render(26, 48), render(5, 1), families.toggled(render(5, 1), 0, 0)]
+        statement = files("unstamp.addition").joinpath("statement.tex").read_text("utf-8")
+        accepted: list[Program] = [programs.smallest_addition]
+        wrong: list[Program] = [
+            programs.tailless_six,
+            programs.carry_from_nowhere,
+            programs.right_edge_ignored,
+        ]
+        if any_valid:
+            accepted.append(programs.any_addition)
+            statement = statement.replace("CHOICE", "print any of them.").replace(" ORIGINAL", "")
+        else:
+            wrong.append(programs.pair_by_pair)
+            statement = statement.replace("CHOICE", _SMALLEST).replace("ORIGINAL", _ORIGINAL)
         return Package(
             title="Overprinted Addition",
             source="After Digital Addition by Mikhail Dvorkin, NEERC Northern Subregional 2016",
-            statement=files("unstamp.addition").joinpath("statement.tex").read_text("utf-8"),
+            statement=statement,
             figure=to_png(font_figure(JURY)),
             samples=[self.input_text([picture]) for picture in samples],
             extra_tests={"zeros": self.input_text([render("0" * self.contest_size, 0)])},
+            seconds=_SECONDS,
+            accepted=accepted,
+            wrong=wrong,
+            output_validator=programs.fault_in if any_valid else None,
         )
-
-
-def _bulk(picture: Picture) -> tuple[int, int]:
-    return picture.width, b"".join(picture.lines).count(b"1")
 
 
 def _changed(picture: Picture) -> Iterator[Picture]:

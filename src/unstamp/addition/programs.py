@@ -7,6 +7,7 @@ from unstamp.addition.font import JURY, Font
 from unstamp.addition.picture import Picture, from_values
 from unstamp.addition.press import check_prints
 from unstamp.addition.trellis import Trellis, add
+from unstamp.errors import VerificationError
 
 CONTEST_WIDTH = 100
 
@@ -56,6 +57,11 @@ def pair_by_pair(text: str) -> str:
     return output(smallest_pairs(Trellis(read_picture(text), JURY)))
 
 
+def any_addition(text: str) -> str:
+    """Digital Addition: some addition that prints as the picture, or NO."""
+    return output(smallest_pairs(Trellis(read_picture(text), JURY)))
+
+
 def tailless_six(text: str) -> str:
     """Wrong: draws the 6 without its top segment."""
     font = Font(digits=(*JURY.digits[:6], "cdefg", *JURY.digits[7:]))
@@ -83,3 +89,19 @@ def is_valid(text: str) -> bool:
         return False
     rows = [" 0" * int(first), "0" + " 0" * int(first)] * 5
     return text[len(first) :].replace("1", "0") == "\n".join(["", *rows[:9], ""])
+
+
+def fault_in(text: str, answer: str, attempt: str) -> str:
+    """Accept any addition that prints as the picture, and NO only where the jury has NO."""
+    lines = attempt.split()
+    if lines == ["NO"]:
+        return "" if answer.split() == lines else "NO, though an addition fits"
+    if len(lines) != 3:
+        return "expected NO, or three lines of digits"
+    try:
+        check_prints(read_picture(text), lines, JURY)
+    except VerificationError as error:
+        return str(error)
+    if answer.split() == ["NO"]:
+        raise RuntimeError("the jury has NO, but this addition fits")  # A judge error.
+    return ""

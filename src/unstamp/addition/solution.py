@@ -44,8 +44,10 @@ class Solution(Record):
         return f"Solution({', '.join(f'{key}={value!r}' for key, value in self._answer().items())})"
 
     def _answer(self) -> dict[str, Any]:
-        hidden = ("picture", "font", "repairs" if self.repairs is None else "")
-        return {key: value for key, value in vars(self).items() if key not in hidden}
+        shown = ["width", "solvable", "first", "second", "sum"]
+        if self.repairs is not None:
+            shown.append("repairs")
+        return {name: getattr(self, name) for name in shown}
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `solve --json` prints."""
@@ -58,6 +60,16 @@ class Solution(Record):
         from unstamp.addition.views import draw
 
         return draw(self).svg()
+
+
+def repairs_in_words(solution: Solution) -> list[str]:
+    """Return a line for each segment that must change."""
+    lines = []
+    for repair in solution.repairs or ():
+        row = 2 * repair.row + 1 if repair.kind == "vertical" else 2 * repair.row
+        colour = "white" if solution.picture.lines[row][repair.index] == ord("1") else "black"
+        lines.append(f"make {repair.kind} segment ({repair.row}, {repair.index}) {colour}")
+    return lines
 
 
 class Conflict(Record):

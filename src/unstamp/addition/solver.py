@@ -26,8 +26,7 @@ def solve(picture: PictureLike, *, font: FontLike = "jury") -> Solution:
     >>> solve("1  1  0 1  1  1 1  1  1 1  1  0 1  0")
     Solution(width=1, solvable=True, first='2', second='2', sum='4')
     """
-    picture, font = as_picture(picture), as_font(font)
-    return next(_solutions(picture, font), None) or _solution(picture, font, (None, None, None))
+    return next(answers_or_no(as_picture(picture), as_font(font)))
 
 
 def solutions(picture: PictureLike, *, font: FontLike = "jury") -> Iterator[Solution]:
@@ -37,6 +36,16 @@ def solutions(picture: PictureLike, *, font: FontLike = "jury") -> Iterator[Solu
     ['0', '1', '2', '3']
     """
     return _solutions(as_picture(picture), as_font(font))
+
+
+def answers_or_no(picture: Picture, font: Font) -> Iterator[Solution]:
+    """Yield every addition, the smallest first, or else the one answer NO."""
+    solvable = False
+    for solution in _solutions(picture, font):
+        solvable = True
+        yield solution
+    if not solvable:
+        yield _solution(picture, font, (None, None, None))
 
 
 def _solutions(picture: Picture, font: Font) -> Iterator[Solution]:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
-from unstamp.cli.streams import say
+from unstamp.cli.streams import STANDARD_ERROR, discard, say
 from unstamp.errors import UndecidedError, UnstampError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
@@ -14,27 +13,33 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIG
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, by default that of this process, and return its exit code."""
     words = sys.argv[1:] if arguments is None else arguments
+    checking = words[:1] == ["check"]
+    failed = 3 if checking else 2  # From a checker, 1 and 2 would blame the contestant.
+    STANDARD_ERROR.broken = False
     try:
         code = _dispatch(words)
         sys.stdout.flush()
     except UnstampError as error:
         say(str(error))
-        code = 3 if isinstance(error, UndecidedError) or words[:1] == ["check"] else 2
+        code = 3 if isinstance(error, UndecidedError) else failed
     except KeyboardInterrupt:
         code = _INTERRUPTED
     except MemoryError:
         say("out of memory")
-        code = 2
+        code = failed
+    except BrokenPipeError:
+        discard(sys.stdout)
+        code = failed if checking else _PIPE_CLOSED
     except OSError as error:
-        # Drop what is buffered, or Python would fail again at exit, with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            say(f"cannot write: {error.strerror}")
-        code = _PIPE_CLOSED if isinstance(error, BrokenPipeError) else 2
-    threading = sys.modules.get("threading")
-    if arguments is None and threading and threading.active_count() > 1:
-        os._exit(code)  # A compiler or solver that was called off may take a while to notice.
-    return code
+        discard(sys.stdout)
+        say(f"cannot write: {error.strerror}" if error.strerror else str(error))
+        code = failed
+    except Exception as error:
+        if not checking:
+            raise
+        say(f"the checker failed: {error!r}")
+        code = failed
+    return failed if checking and STANDARD_ERROR.broken else code
 
 
 def _dispatch(words: list[str]) -> int:

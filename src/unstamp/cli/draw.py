@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("--title", default=None, metavar="TEXT", help="(default: the name of the input)")
     if problem == "flip":
         add("--dataset", type=int, metavar="N", help="draw only this board of the file, from 1")
-        add_search(parser)
+        add_search(parser, resuming=False)
     else:
         add("--nearest", action="store_true", help="draw the nearest addition and its repairs")
         add("--start", type=int, metavar="COLUMN", help="the first of at most 200 drawn, from 0")
@@ -47,7 +47,9 @@ def draw_flip(
 ) -> int:
     """Draw each board in the terminal, or one in a file."""
     title = _prepare(file, out, title)
-    search = {name: options.pop(name) for name in ("time_limit", "seed", "jobs") if name in options}
+    search = {
+        name: options.pop(name) for name in ("time_limit", "seed", "jobs", "gap") if name in options
+    }
     boards = list(flip.read(source(file), note=note, **options))
     numbers = list(range(1, len(boards) + 1))
     if (dataset is not None or not boards) and dataset not in numbers:

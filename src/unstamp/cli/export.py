@@ -11,7 +11,8 @@ from unstamp.cli.streams import note, say
 
 EXAMPLES = {
     "flip": "unstamp export flip --submission solution.py\n",
-    "addition": "unstamp export addition --package overprinted\n",
+    "addition": "unstamp export addition --package overprinted\n"
+    "unstamp export addition --package original --any\n",
 }
 
 
@@ -21,14 +22,19 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     either = parser.add_mutually_exclusive_group(required=True).add_argument
     either("--submission", metavar="FILE", help="write a solution as one new Python file")
     either("--package", metavar="DIR", help="write an ICPC package into a new or empty folder")
+    if problem == "addition":
+        about = "a package of the original task, which accepts any addition that fits"
+        parser.add_argument("--any", action="store_true", dest="any_valid", help=about)
 
 
-def run(problem: str, submission: str | None = None, package: str = "") -> int:
+def run(
+    problem: str, submission: str | None = None, package: str = "", any_valid: bool = False
+) -> int:
     """Write the file or the folder."""
     if submission is not None:
         contest.export_submission(problem, submission)
     else:
-        contest.export_package(problem, package or ".")
+        contest.export_package(problem, package or ".", any_valid=any_valid)
         if not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):
             note("verifyproblem wants a folder whose name has only small letters and digits")
     say(f"wrote {submission or package}")

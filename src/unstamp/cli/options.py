@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 
 
 def add_reading(parser: ArgumentParser, problem: str) -> None:
@@ -21,19 +21,21 @@ def add_reading(parser: ArgumentParser, problem: str) -> None:
         )
 
 
-def add_search(parser: ArgumentParser) -> None:
+def add_search(parser: ArgumentParser, *, resuming: bool) -> None:
     """Add the options of the search on large boards."""
     add = parser.add_argument_group("large boards").add_argument
     add("--time-limit", type=float, metavar="SECONDS", help="for each board (default: 30)")
     add("--seed", type=int, metavar="N", help="of the random search (default: 0)")
     add("--jobs", type=int, metavar="N", help="threads (default: one for each core)")
+    add("--gap", help="stop once the count is within N flips, or P%%, of the bound")
+    if resuming:
+        add("--start-from", metavar="ANSWER", help="go on from a saved answer and its certificate")
 
 
-def add_any(parser: ArgumentParser) -> None:
-    """Add the option that drops the rule of the smallest addition."""
-    parser.add_argument(
-        "--any", action="store_true", dest="any_valid", help="accept any addition that fits"
-    )
+def add_any(parser: ArgumentParser, problem: str) -> None:
+    """Add the option that drops the rule of the smallest addition. Flip takes and ignores it."""
+    about = "accept any addition that fits" if problem == "addition" else SUPPRESS
+    parser.add_argument("--any", action="store_true", dest="any_valid", help=about)
 
 
 def add_family(parser: ArgumentParser, problem: str, default: str) -> None:

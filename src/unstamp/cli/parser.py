@@ -8,7 +8,7 @@ import sys
 from typing import Any, NoReturn
 
 from unstamp import __version__
-from unstamp.cli.streams import harmless
+from unstamp.cli.streams import STANDARD_ERROR, harmless
 from unstamp.errors import InputError
 
 VERBS = {
@@ -45,7 +45,8 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # For a checker, 2 would blame the contestant's output.
         code = 3 if self.prog.startswith("unstamp check") else 2
-        self.exit(code, f"{self.prog}: {harmless(message)}\nSee '{self.prog} --help'.\n")
+        STANDARD_ERROR.write(f"{self.prog}: {harmless(message)}\nSee '{self.prog} --help'.")
+        self.exit(code)
 
 
 def parse(words: list[str]) -> dict[str, Any]:

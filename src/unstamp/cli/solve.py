@@ -12,6 +12,7 @@ EXAMPLES = {
 unstamp solve flip boards.txt
 unstamp solve flip logo.png --output-format rectangles --time-limit 5
 unstamp solve flip board.pbm --json --certificate > proof.json
+unstamp solve flip board.pbm --start-from proof.json --gap 0.1% --certificate
 """,
     "addition": """\
 unstamp solve addition picture.txt
@@ -25,6 +26,7 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     """Add the options."""
     add = parser.add_argument
     add("files", nargs="*", default=[], metavar="FILE", help="none, or -, is standard input")
+    add("--keep-going", action="store_true", help="report a bad file, and go on to the next")
     if problem == "flip":
         _configure_flip(parser)
     else:
@@ -62,4 +64,4 @@ def _configure_flip(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--certificate", action="store_true", help="add a proof of the bound; implies --json"
     )
-    add_search(parser)
+    add_search(parser, resuming=True)

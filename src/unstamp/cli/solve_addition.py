@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+import sys
+from itertools import islice
+
 from unstamp import addition
 from unstamp.addition.counting import decimal
+from unstamp.addition.solution import repairs_in_words
+from unstamp.addition.solver import answers_or_no
+from unstamp.cli.batch import each_file, heading
 from unstamp.cli.streams import note, source, write
 from unstamp.errors import InputError, whole_number
 
@@ -23,6 +29,7 @@ def solve_addition(
     nearest: bool = False,
     font: str = "jury",
     format: str | None = None,
+    keep_going: bool = False,
 ) -> int:
     """Print the answers to the questions asked, for each file."""
     if limit is not None and not every:
@@ -30,47 +37,45 @@ def solve_addition(
     if limit is not None:
         whole_number("the limit", limit, 1)
     chosen = addition.as_font(font)
-    for name in files or ["-"]:
+
+    def solve_file(name: str) -> None:
         picture = addition.read(source(name), format=format, note=note)
         total = decimal(addition.count(picture, font=chosen)) if count else None
         why = addition.explain(picture, font=chosen) if explain else None
         answers = _answers(picture, chosen, limit if every else 1, nearest)
         if json:
-            _write_json(answers, total, why)
-            continue
+            _write_json(name, answers, total, why)
+            return
+        if len(files) > 1 and (explain or nearest):
+            write(heading(name))
         if total:
             write(total)
         if not count or every or nearest:
             for number, answer in enumerate(answers):
-                write("\n" * (number > 0) + "\n".join([str(answer), *_repairs(answer)]))
+                if number:
+                    write("")
+                write("\n".join([str(answer), *repairs_in_words(answer)]))
         if why:
             write(str(why))
-    return 0
+
+    return 0 if each_file(files, solve_file, keep_going) else 2
 
 
 def _answers(
     picture: addition.Picture, font: addition.Font, limit: int | None, nearest: bool
 ) -> Iterator[addition.Solution]:
     """Yield up to so many additions, or else the one answer NO."""
-    number = 0
-    if not nearest and limit != 1:
-        for number, answer in enumerate(addition.solutions(picture, font=font), 1):
-            yield answer
-            if number == limit:
-                break
-    if not number:
-        yield (addition.nearest if nearest else addition.solve)(picture, font=font)
-
-
-def _repairs(answer: addition.Solution) -> Iterator[str]:
-    for repair in answer.repairs or ():
-        given = answer.picture.lines[2 * repair.row + (repair.kind == "vertical")][repair.index]
-        colour = "white" if chr(given) == "1" else "black"
-        yield f"make {repair.kind} segment ({repair.row}, {repair.index}) {colour}"
+    if nearest:
+        yield addition.nearest(picture, font=font)
+    else:
+        yield from islice(answers_or_no(picture, font), limit and min(limit, sys.maxsize))
 
 
 def _write_json(
-    answers: Iterator[addition.Solution], total: str | None, why: addition.Explanation | None
+    name: str,
+    answers: Iterator[addition.Solution],
+    total: str | None,
+    why: addition.Explanation | None,
 ) -> None:
     import json
 
@@ -78,4 +83,4 @@ def _write_json(
     if why:
         extras["explanation"] = why.to_json()
     for answer in answers:
-        write(json.dumps(answer.to_json() | extras))
+        write(json.dumps(answer.to_json() | extras | {"file": name, "dataset": 1}))

@@ -1,11 +1,11 @@
-"""One line of progress on a terminal, which appears once work is long and then disappears."""
+"""Progress on a terminal, which appears once work is long and then disappears."""
 
 from __future__ import annotations
 
 import sys
 import time
 
-from unstamp.cli.streams import say
+from unstamp.cli.streams import note, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,12 +57,18 @@ class Status:
         self._live.update(Text(text), refresh=True)
         self._due = time.monotonic() + _INTERVAL
 
+    def note(self, message: str) -> None:
+        """Write a note where the line was."""
+        self.clear()
+        note(message)
+
     def flips(self, progress: Progress) -> None:
         """Show how the solving of a board is going."""
         if not progress.compiling:
             self.show(
-                f"best {progress.count:,} flips, bound {progress.lower_bound:,},"
-                f" {progress.seconds:.1f} s (Ctrl-C keeps the best)"
+                f"best {progress.count:,} flips ({progress.count_age:.0f} s ago),"
+                f" bound {progress.lower_bound:,} ({progress.bound_age:.0f} s ago)\n"
+                f"{progress.seconds:.1f} s, working on: {progress.activity} (Ctrl-C keeps the best)"
             )
         elif not self._said_compiling:
             self._said_compiling = True

@@ -9,6 +9,8 @@ from unstamp.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TextIO
+
     from unstamp.drawing import Drawing
     from unstamp.reading.source import Source
 
@@ -27,11 +29,31 @@ def harmless(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
+def discard(stream: TextIO) -> None:
+    """Point a stream that failed at nothing, or Python would fail on it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class _StandardError:
+    """Where messages go. One that cannot be written must not cost the user an answer."""
+
+    broken = False
+
+    def write(self, text: str) -> None:
+        try:
+            if sys.stderr is not None:
+                print(text, file=sys.stderr, flush=True)
+        except OSError:
+            self.broken = True
+            discard(sys.stderr)
+
+
+STANDARD_ERROR = _StandardError()
+
+
 def say(message: str) -> None:
     """Write a message to standard error."""
-    if sys.stderr is not None:
-        line = harmless(message).replace("\n", "\\n")
-        print(f"unstamp: {line}", file=sys.stderr, flush=True)
+    STANDARD_ERROR.write("unstamp: " + harmless(message).replace("\n", "\\n"))
 
 
 def note(message: str) -> None:

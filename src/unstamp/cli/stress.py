@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import json as json_module
+import os
 import shlex
 import textwrap
 from argparse import ArgumentParser
+from itertools import groupby
+from json import dumps
 from typing import Any
 
 from unstamp import contest
 from unstamp.cli.options import add_any, add_family
 from unstamp.cli.status import Status
-from unstamp.cli.streams import harmless, say, show, write
-from unstamp.errors import OutputError
+from unstamp.cli.streams import harmless, say, show, source, write
+from unstamp.errors import OutputError, counted
 
 EXAMPLES = {
     "flip": """\
@@ -21,10 +23,11 @@ unstamp stress flip --size 8 --timeout 10 -- java Main
 """,
     "addition": """\
 unstamp stress addition -- python3 solution.py
-unstamp stress addition --any --json -- ./my-solution
+unstamp stress addition --any --input-file digital.in --output-file digital.out -- ./a.out
 """,
 }
-_MOST_LINES = 40
+_MOST_LINES, _MOST_COLUMNS = 16, 76  # Of each text shown, so that the verdict stays in view.
+_MOST_DRAWINGS = 2
 
 
 def configure(parser: ArgumentParser, problem: str) -> None:
@@ -35,8 +38,11 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("--seconds", type=float, metavar="S", help="how long to look for a failure (default: 20)")
     add("--timeout", type=float, metavar="S", help="how long one run may take (default: 2)")
     add_family(parser, problem, "all")
-    add_any(parser)
+    add_any(parser, problem)
+    add("--input-file", metavar="NAME", help="the file that the program reads, if it uses one")
+    add("--output-file", metavar="NAME", help="the file that it writes")
     add("--out", default=".", metavar="DIR", help="where to save a failing input (default: here)")
+    add("--replay", type=source, metavar="FILE", help="only run this saved input")
     add("--json", action="store_true", help="print one JSON object")
 
 
@@ -45,35 +51,109 @@ def run(problem: str, command: list[str], out: str, json: bool = False, **option
     with Status() as status:
         report = contest.stress(problem, command, progress=status.show, **options)
     saved = None
-    if report.verdict != "ok":
+    if report.input is not None and "replay" not in options:
         try:
             saved = str(report.save(out))
         except OutputError as error:
             say(str(error))
     if json:
-        write(json_module.dumps(report.to_json() | {"saved": saved}))
-    elif report.verdict == "ok":
-        write(f"ok: no failure in {report.runs:,} runs")
+        write(dumps(report.to_json() | {"saved": saved}))
+    elif report.input is None:
+        _describe_coverage(report)
     else:
-        _describe(report)
+        _describe_failure(report, whole=saved is None and "replay" not in options)
         if saved:
-            rerun = f"{shlex.join(command)} < {shlex.quote(saved)}"
-            flags = ["--any"] * options.get("any_valid", False)
-            judge = shlex.join(["unstamp", "check", problem, *flags, saved, "-"])
-            write(harmless(f"\nSaved as {saved}. To repeat:\n  {rerun} | {judge}"))
-    return int(report.verdict != "ok")
+            write(harmless(f"\nSaved as {saved}. To repeat:"))
+            write(f"  {_repeat(report, command, saved, options)}")
+    return {"ok": 0, "cannot judge": 3}.get(report.verdict, 1)
 
 
-def _describe(report: contest.Report) -> None:
-    shrunk = "shrunk until no step kept the failure" if report.minimal else "not fully shrunk"
-    write(harmless(f"{report.verdict}: {report.reason}"))
-    write(f"Found in the family {report.family}, and {shrunk}.")
-    sections = {"input": report.input, "expected": report.expected, "actual": report.actual}
-    for name, text in (sections | ({"stderr": report.stderr} if report.stderr else {})).items():
-        lines = (text or "(nothing)").removesuffix("\n").split("\n")
-        shown = [line if len(line) <= 400 else line[:400] + "..." for line in lines[:_MOST_LINES]]
-        shown += [f"... and {len(lines) - _MOST_LINES:,} more lines"] * (len(lines) > _MOST_LINES)
-        write(f"\n{name}:\n" + textwrap.indent(harmless("\n".join(shown)), "  "))
-    for drawing in report.drawings()[:4]:
-        write("")
-        show(drawing)
+def _describe_coverage(report: contest.Report) -> None:
+    summary = f"no failure in {counted(report.runs, 'run')} with {counted(report.cases, 'case')}"
+    write(f"{report.verdict}: " + ", and ".join(filter(None, [report.reason, summary])))
+    lines = {
+        "Sizes": _ranges(report.sizes),
+        "Families": report.families,
+        "Left out" if report.unjudged else "Left out for lack of time": report.left_out,
+    }
+    for name, items in lines.items():
+        if items:
+            write(textwrap.fill(f"{name}: {', '.join(items)}.", 100, break_on_hyphens=False))
+    if report.remark:
+        write(report.remark)
+
+
+def _ranges(sizes: tuple[int, ...]) -> list[str]:
+    """Return 1, 2, 3, 7 as "1 to 3" and "7"."""
+    groups = groupby(enumerate(sizes), key=lambda each: each[1] - each[0])
+    stretches = [[size for _, size in group] for _, group in groups]
+    return [f"{each[0]} to {each[-1]}" if len(each) > 1 else f"{each[0]}" for each in stretches]
+
+
+def _describe_failure(report: contest.Report, whole: bool) -> None:
+    """Show a failure. Unless `whole`, a long input is left to the saved file."""
+    verdict = harmless(f"{report.verdict}: {report.reason}")
+    write(verdict)
+    if report.family:
+        shrunk = "shrunk until no step kept the failure" if report.minimal else "not fully shrunk"
+        family = "" if report.family == "mixed" else f", in the family {report.family}"
+        write(f"Found in run {report.found_in_run}{family}, and {shrunk}.")
+    if report.remark:
+        write(report.remark)
+    text = report.input or ""
+    is_bulky = _clipped(text) != text.removesuffix("\n")
+    sections = {
+        "input": text.removesuffix("\n") if whole else _clipped(text),
+        "expected": "(not proven)" if report.expected is None else _clipped(report.expected),
+        "actual": _clipped(report.actual or "(nothing)"),
+        "stderr": _clipped("\n".join((report.stderr or "").splitlines()[-_MOST_LINES:])),
+    }
+    for name, shown in sections.items():
+        if shown:
+            write(f"\n{name}:\n" + textwrap.indent(harmless(shown), "  "))
+    if is_bulky:
+        write(f"\n{verdict}")
+    elif report.expected is not None:
+        for drawing in report.drawings()[:_MOST_DRAWINGS]:
+            write("")
+            show(drawing)
+
+
+def _clipped(text: str) -> str:
+    lines = text.removesuffix("\n").split("\n")
+    shown = [
+        line if len(line) <= _MOST_COLUMNS else line[: _MOST_COLUMNS - 3] + "..."
+        for line in lines[:_MOST_LINES]
+    ]
+    if len(lines) > _MOST_LINES:
+        shown.append(f"... and {counted(len(lines) - _MOST_LINES, 'more line')}")
+    return "\n".join(shown)
+
+
+def _repeat(report: contest.Report, command: list[str], saved: str, options: dict[str, Any]) -> str:
+    """Return a line for the shell that fails in the same way."""
+    saved = os.path.join(".", saved) if saved.startswith("-") else saved
+    flags = ["--any"] if options.get("any_valid") else []
+    uses_files = "input_file" in options or "output_file" in options
+    if report.verdict == "wrong answer" and not uses_files and "=" not in command[0]:
+        check = ["unstamp", "check", report.problem, *flags, saved, "-"]
+        return f"{_joined(command)} < {_joined([saved])} | {_joined(check)}"
+    for name in ("timeout", "input_file", "output_file"):
+        if name in options:
+            flags.append(f"--{name.replace('_', '-')}={options[name]}")
+    return _joined(["unstamp", "stress", report.problem, *flags, "--replay", saved, "--", *command])
+
+
+def _joined(words: list[str]) -> str:
+    """Quote words for any POSIX shell, in printable characters that survive being copied."""
+    quoted = []
+    for word in words:
+        body = word.rstrip("\n")  # A shell drops the line feeds at the end of what printf prints.
+        if word.isprintable():
+            quoted.append(shlex.quote(word))
+        else:
+            plain = set(range(32, 127)) - set(b"'\\")
+            escaped = "".join(chr(b) if b in plain else f"\\0{b:03o}" for b in os.fsencode(body))
+            ending = shlex.quote(word[len(body) :]) if body != word else ""
+            quoted.append(f"\"$(printf %b '{escaped}')\"{ending}")
+    return " ".join(quoted)

@@ -8,7 +8,8 @@
 from unstamp.contest.checking import Verdict, check
 from unstamp.contest.exporting import export_package, export_submission
 from unstamp.contest.generating import families, generate, generate_files
-from unstamp.contest.stressing import Report, stress
+from unstamp.contest.report import Report
+from unstamp.contest.stressing import stress
 
 __all__ = [
     "Report",

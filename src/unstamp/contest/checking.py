@@ -3,34 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, get_args
 
 from unstamp.contest.problems import problem_named
-from unstamp.errors import InputError, UndecidedError, VerificationError, seconds
-from unstamp.problem import Judging, Problem
-from unstamp.reading.source import Door, plain_text
-from unstamp.record import Record
+from unstamp.errors import InputError, UndecidedError, counted, seconds
+from unstamp.problem import Finding, Judging, Problem, Status
+from unstamp.reading.source import Door, read_text
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Source
 
-_STATUSES = ("accepted", "wrong answer", "unreadable output", "cannot judge")
 
-
-class Verdict(Record):
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
     """The outcome of a check, and the reason for it."""
 
-    status: Literal["accepted", "wrong answer", "unreadable output", "cannot judge"]
+    status: Status
     message: str
+    datasets: tuple[Finding, ...] | None = None
+    """For flip, each dataset's own `status`, `message`, `count`, `lower_bound` and `score`."""
+
+    def __post_init__(self) -> None:
+        """Refuse an unknown status."""
+        if self.status not in get_args(Status):
+            raise InputError(f"a status is one of: {', '.join(get_args(Status))}")
 
     @property
     def exit_code(self) -> int:
         """The code that testlib gives this status, from 0 to 3."""
-        return _STATUSES.index(self.status)
+        return get_args(Status).index(self.status)
 
     def __str__(self) -> str:
         """Return the status and the reason."""
         return f"{self.status}: {self.message}"
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the object that `check --json` prints."""
+        fields: dict[str, Any] = {"status": self.status, "message": self.message}
+        if self.datasets is not None:
+            fields["datasets"] = [dict(vars(finding)) for finding in self.datasets]
+            for dataset in fields["datasets"]:
+                if dataset["score"] is None:
+                    del dataset["score"]
+        return fields
 
 
 def check(
@@ -42,23 +58,37 @@ def check(
     any_valid: bool = False,
     font: Any = "jury",
     time_limit: float = 30.0,
+    no_solve: bool = False,
+    score: bool = False,
     **reading: Any,
 ) -> Verdict:
     """Judge an output for an input. Each is a path, an open stream or bytes.
 
     No `answer` is needed. If one is given, it decides where the optimum cannot be proven
-    within `time_limit`, and a wrong one makes the verdict `cannot judge`. `any_valid`
-    accepts any addition that fits. Further keywords go to the problem's `read`.
+    within `time_limit`, and a wrong one makes the verdict `cannot judge`. For addition,
+    `any_valid` accepts any addition that fits. For flip, `no_solve` accepts only what the output
+    itself proves, and `score` accepts and scores any list that clears the board. Further
+    keywords go to the problem's `read`.
     """
     rules = problem_named(problem)
     limit = seconds("the time limit", time_limit)
+    if (no_solve or score) and problem != "flip":
+        raise InputError("no_solve and score belong to the flip problem")
     try:
         cases = rules.read(input, **reading)
-        jury = None if answer is None else _text(answer)
+        judging = Judging(
+            answer=None if answer is None else read_text(answer),
+            any_valid=any_valid,
+            time_limit=limit,
+            font=font,
+            no_solve=no_solve,
+            score=score,
+        )
+        return verdict_on(rules, cases, output, judging)
     except InputError as error:
-        return Verdict(status="cannot judge", message=str(error))
-    judging = Judging(answer=jury, any_valid=any_valid, time_limit=limit, font=font)
-    return verdict_on(rules, cases, output, judging)
+        return _unjudged(rules, "cannot judge", str(error))
+    except MemoryError:
+        return _unjudged(rules, "cannot judge", "the checker ran out of memory")
 
 
 def verdict_on(
@@ -67,15 +97,33 @@ def verdict_on(
     """Judge an output for cases that are already read."""
     try:
         with Door(output):
-            return Verdict(status="accepted", message=problem.judge(cases, _text(output), judging))
-    except VerificationError as error:
-        return Verdict(status="wrong answer", message=str(error))
+            findings = problem.judge(cases, read_text(output), judging)
     except InputError as error:
-        return Verdict(status="unreadable output", message=str(error))
+        return _unjudged(problem, "unreadable output", str(error))
     except UndecidedError as error:
-        return Verdict(status="cannot judge", message=str(error))
+        return _unjudged(problem, "cannot judge", str(error))
+    if problem.most_cases == 1:
+        return Verdict(status=findings[0].status, message=findings[0].message)
+    status, lines = _summary(findings, len(cases))
+    return Verdict(status=status, message="\n".join(lines), datasets=tuple(findings[: len(cases)]))
 
 
-def _text(source: Source) -> str:
-    with Door(source) as door:
-        return plain_text(door.read()).decode()
+def _unjudged(problem: Problem[Any], status: Status, message: str) -> Verdict:
+    return Verdict(status=status, message=message, datasets=() if problem.most_cases > 1 else None)
+
+
+def _summary(findings: list[Finding], cases: int) -> tuple[Status, list[str]]:
+    """Sum up the datasets. A wrong one outweighs any that cannot be judged."""
+
+    def lines(status: Status) -> list[str]:
+        return [
+            f"dataset {number}: {finding.message}" if number <= cases else finding.message
+            for number, finding in enumerate(findings, 1)
+            if finding.status == status and finding.message
+        ]
+
+    if wrong := lines("wrong answer"):
+        return "wrong answer", wrong[:1]
+    if doubts := lines("cannot judge"):
+        return "cannot judge", doubts
+    return "accepted", [counted(cases, "dataset"), *lines("accepted")]

@@ -17,13 +17,20 @@ from unstamp.problem import Problem
 
 _SUBMIT = "sys.stdout.write({program}(sys.stdin.read()))"
 _VALIDATE = 'sys.exit(42 if {program}(sys.stdin.buffer.read().decode("latin-1")) else 43)'
+_JUDGE = """\
+text, answer = (open(name, encoding="latin-1").read() for name in sys.argv[1:3])
+fault = {program}(text, answer, sys.stdin.buffer.read().decode("latin-1"))
+with open(sys.argv[3] + "/judgemessage.txt", "w") as feedback:
+    feedback.write(fault)
+sys.exit(43 if fault else 42)"""
 _SETTINGS = """\
 name: {title}
 uuid: {uuid}
 source: {source}
 license: educational
 rights_owner: The unstamp maintainers
-validator_flags: case_sensitive
+{validation}
+# The time limit is {seconds} s. DOMjudge reads it from the file .timelimit.
 limits:
   memory: 512
 """
@@ -35,20 +42,32 @@ def export_submission(problem: str, file: PathLike) -> None:
     create_files(Path(file).parent, {Path(file).name: script.encode()})
 
 
-def export_package(problem: str, folder: PathLike) -> None:
-    """Write a problem package into a folder that is empty or does not exist yet."""
+def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -> None:
+    """Write a problem package into a folder that is empty or does not exist yet.
+
+    With `any_valid`, addition's package accepts any addition that fits, as the original task did.
+    """
     rules = problem_named(problem)
     with writing(folder):
         if os.path.lexists(folder) and os.listdir(folder):
             raise OutputError(f"{os.fspath(folder)}: the folder is not empty, and is left as it is")
-    package = rules.package()
-    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}")
+    package = rules.package(any_valid)
+    settings = _SETTINGS.format(
+        title=package.title,
+        uuid=uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}" + ("/any" if any_valid else "")),
+        source=package.source,
+        validation="validation: custom" if any_valid else "validator_flags: case_sensitive",
+        seconds=package.seconds,
+    )
     texts = {
-        "problem.yaml": _SETTINGS.format(title=package.title, uuid=identity, source=package.source),
+        "problem.yaml": settings,
+        ".timelimit": f"{package.seconds}\n",
         "problem_statement/problem.en.tex": package.statement,
         "input_validators/validate.py": bundle(rules.validator, _VALIDATE),
     }
-    for verdict, programs in (("accepted", [rules.accepted]), ("wrong_answer", rules.wrong)):
+    if package.output_validator:
+        texts["output_validators/validate/validate.py"] = bundle(package.output_validator, _JUDGE)
+    for verdict, programs in (("accepted", package.accepted), ("wrong_answer", package.wrong)):
         for program in programs:
             texts[f"submissions/{verdict}/{program.__name__}.py"] = bundle(program, _SUBMIT)
     names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}

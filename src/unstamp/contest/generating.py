@@ -42,9 +42,9 @@ def generate(
     <BLANKLINE>
     """
     rules = problem_named(problem)
-    wishes = _wishes(family, optimum, summands)
-    name = family or next(iter(wishes or rules.families))
-    return rules.input_text(make_cases(rules, name, seed, size, datasets, wishes))
+    order = _order_of(family, optimum, summands)
+    name = family or next(iter(order or rules.families))
+    return rules.input_text(make_cases(rules, name, seed, size, datasets, order))
 
 
 def generate_files(
@@ -64,24 +64,24 @@ def generate_files(
     The other arguments are those of `generate`. No file is ever overwritten.
     """
     rules = problem_named(problem)
-    wishes = _wishes(family, optimum, summands)
+    order = _order_of(family, optimum, summands)
     seed, size = whole_number("the seed", seed, 0), checked_size(rules, size)
     fitting = [name for name, each in rules.families.items() if each.least_size <= size]
     files = {}
-    for name in [family] if family else list(wishes) or fitting:
+    for name in [family] if family else list(order) or fitting:
         for each in range(seed, seed + whole_number("the count", count, 1, 100_000)):
-            cases = make_cases(rules, name, each, size, datasets, wishes)
+            cases = make_cases(rules, name, each, size, datasets, order)
             files[f"{name}-{each}.in"] = rules.input_text(cases).encode()
             files[f"{name}-{each}.out"] = rules.output_text(cases).encode()
     return create_files(folder, files)
 
 
-def _wishes(family: str | None, optimum: int | None, summands: object) -> dict[str, Any]:
+def _order_of(family: str | None, optimum: int | None, summands: object) -> dict[str, Any]:
     given = {"optimum": optimum, "summands": summands}
-    wishes = {name: value for name, value in given.items() if value is not None}
-    if wishes and family and family not in wishes:
-        raise InputError(f"the family {quoted(family)} takes no {next(iter(wishes))}")
-    return wishes
+    order = {name: value for name, value in given.items() if value is not None}
+    if order and family and family not in order:
+        raise InputError(f"the family {quoted(family)} takes no {next(iter(order))}")
+    return order
 
 
 def checked_size(problem: Problem[Any], size: int | None) -> int:
@@ -97,7 +97,7 @@ def make_cases(
     seed: int,
     size: int | None,
     datasets: int,
-    wishes: dict[str, Any] | None = None,
+    order: dict[str, Any] | None = None,
 ) -> list[Any]:
     """Return the cases of one input."""
     size = checked_size(problem, size)
@@ -105,8 +105,8 @@ def make_cases(
         raise InputError(f"an input of {problem.name} holds one dataset")
     numbers = range(whole_number("the number of datasets", datasets, 1, 1_000_000))
     dice = Dice(problem.name, family, whole_number("the seed", seed, 0))
-    if wishes:
-        return [problem.special(dice, size, **wishes) for _ in numbers]
+    if order:
+        return [problem.made_to_order(dice, size, **order) for _ in numbers]
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"unknown family {quoted(family)}; choose from {known}")

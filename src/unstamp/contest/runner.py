@@ -1,20 +1,24 @@
-"""Run a user's program on inputs, through the warden."""
+"""Run a user's program on inputs, through the supervisor."""
 
 from __future__ import annotations
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from unstamp.errors import InputError, UnstampError, quoted
+
+Fault = Literal["wrong answer", "crash", "timeout", "flood"]
 
 _KEPT = 2000  # Bytes kept of a flood, and of the end of the error stream.
 
@@ -25,63 +29,127 @@ class Run:
 
     output: bytes
     errors: str
-    fault: Literal["crash", "timeout", "flood"] | None = None
-    reason: str = ""
+    fault: Fault | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Files:
+    """The files that a program reads and writes in place of the standard streams, if any."""
+
+    input: str | None = None
+    output: str | None = None
+
+    def __post_init__(self) -> None:
+        """Refuse what is not the plain name of a file."""
+        for name in (self.input, self.output):
+            if name is not None and (name in ("", ".", "..") or "/" in name or "\0" in name):
+                raise InputError(f"{quoted(name)} is not a file's name without a folder")
+        if self.input is not None and self.input == self.output:
+            raise InputError("the input file and the output file need different names")
+
+    @property
+    def used(self) -> bool:
+        """Whether there is any such file."""
+        return bool(self.input or self.output)
 
 
 class Runner:
     """A context in which a command can be run many times, and after which nothing of it runs."""
 
-    def __init__(self, command: Sequence[str], timeout: float, most_bytes: int) -> None:
-        """Start the warden."""
+    def __init__(self, command: Sequence[str], files: Files, most_bytes: int) -> None:
+        """Start the supervisor. A program with files gets a fresh scratch folder for each run."""
         if os.name != "posix":
             raise InputError("stress needs Linux, macOS or WSL")
-        self._command, self._timeout, self._most_bytes = list(command), timeout, most_bytes
+        self._name, self.files, self._most_bytes = command[0], files, most_bytes
+        self._command = _from_anywhere(command, files) if files.used else list(command)
         self._folder = Path(tempfile.mkdtemp(prefix="unstamp-"))
-        warden = Path(__file__).with_name("warden.py")
-        self._warden = subprocess.Popen(
-            [sys.executable, "-I", "-S", warden, self._folder, str(timeout), str(most_bytes)],
+        self._scratch = self._folder / "scratch"
+        self.seconds = 0.0  # That the latest run took.
+        self._supervisor = subprocess.Popen(
+            [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py"), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # Java looks for its classes in the current folder, which is no longer the user's.
+            env={"CLASSPATH": os.getcwd(), **os.environ} if files.used else None,
             start_new_session=True,
             text=True,
         )
-        self._send(json.dumps(self._command))
 
     def __enter__(self) -> Runner:
         """Return the runner."""
         return self
 
     def __exit__(self, *_: object) -> None:
-        """End the warden's input, and wait for it to clean up."""
-        self._warden.communicate()
+        """End the supervisor's input, and wait for it to clean up."""
+        self._supervisor.communicate()
 
-    def _send(self, line: str) -> None:
-        with suppress(BrokenPipeError):  # The missing reply will tell.
-            print(line, file=self._warden.stdin, flush=True)
-
-    def run(self, text: str) -> Run:
-        """Run the command with a text as its standard input."""
-        (self._folder / "input").write_bytes(text.encode())
-        self._send("run")
-        line = self._warden.stdout.readline() if self._warden.stdout else ""
-        if not line:
-            raise UnstampError("the process that watches the program was killed")
-        reply = json.loads(line)
+    def run(self, text: str, timeout: float) -> Run:
+        """Run the command on a text."""
+        self._lay_out(text)
+        output = self._scratch / self.files.output if self.files.output else self._folder / "output"
+        started = time.monotonic()
+        reply = self._ask(
+            command=self._command,
+            cwd=str(self._scratch) if self.files.used else None,
+            seconds=timeout,
+            most_bytes=self._most_bytes,
+            files=[str(output)],
+        )
+        self.seconds = time.monotonic() - started
         if reply["ending"] == "unstarted":
-            hint = "; give each word as its own argument" * (" " in self._command[0])
-            raise InputError(f"cannot run {quoted(self._command[0])}: {reply['cause']}{hint}")
+            raise InputError(f"cannot run {quoted(self._name)}: {reply['cause']}{self._advice()}")
         with (self._folder / "errors").open("rb") as stream:
             stream.seek(max(0, stream.seek(0, os.SEEK_END) - _KEPT))
             errors = stream.read().decode(errors="replace")
-        with (self._folder / "output").open("rb") as stream:
-            output = stream.read(_KEPT if reply["ending"] == "flood" else self._most_bytes)
+        fault, reason = self._fault(reply, timeout)
+        if not output.is_file():
+            return Run(b"", errors, fault or "wrong answer", reason or f"it wrote no {output.name}")
+        with output.open("rb") as stream:
+            written = stream.read(_KEPT if fault == "flood" else self._most_bytes)
+        return Run(written, errors, fault, reason)
+
+    def _lay_out(self, text: str) -> None:
+        (self._folder / "input").write_bytes(b"" if self.files.input else text.encode())
+        if self.files.used:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+            self._scratch.mkdir(exist_ok=True)
+        if self.files.input:
+            (self._scratch / self.files.input).write_bytes(text.encode())
+
+    def _ask(self, **request: object) -> dict[str, Any]:
+        with suppress(BrokenPipeError):  # The missing reply will tell.
+            print(json.dumps(request), file=self._supervisor.stdin, flush=True)
+        line = self._supervisor.stdout.readline() if self._supervisor.stdout else ""
+        if not line:
+            raise UnstampError("the process that watches the program was killed")
+        return dict(json.loads(line))
+
+    def _fault(self, reply: dict[str, Any], timeout: float) -> tuple[Fault | None, str]:
         if reply["ending"] == "flood":
-            return Run(output, errors, "flood", f"it wrote more than {self._most_bytes:,} bytes")
+            return "flood", f"it wrote more than {self._most_bytes:,} bytes"
         if reply["ending"] == "timeout":
-            return Run(output, errors, "timeout", f"it still ran after {self._timeout:g} s")
+            return "timeout", f"it still ran after {timeout:g} s"
         code = reply["code"]
         if code < 0:
-            return Run(output, errors, "crash", f"signal {-code} ({signal.strsignal(-code)})")
-        return Run(output, errors, "crash", f"exit code {code}") if code else Run(output, errors)
+            return "crash", f"signal {-code} ({signal.strsignal(-code)})"
+        return ("crash", f"exit code {code}") if code else (None, "")
+
+    def _advice(self) -> str:
+        if "/" not in self._name and os.path.isfile(self._name):
+            return f"; to run the file in this folder, write ./{self._name}"
+        if " " in self._name:
+            return "; give each word as its own argument"
+        return ""
+
+
+def _from_anywhere(command: Sequence[str], files: Files) -> list[str]:
+    """Return a command with its paths made absolute, so that it runs in another folder."""
+    words = []
+    for place, word in enumerate(command):
+        names_a_file = place > 0 and (word == "." or os.path.isfile(word))
+        is_path = names_a_file or ("/" in word and os.path.exists(word))
+        is_ours = os.path.normpath(word) in (files.input, files.output)
+        words.append(os.path.join(os.getcwd(), word) if is_path and not is_ours else word)
+    return words

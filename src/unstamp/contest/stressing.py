@@ -5,60 +5,28 @@ from __future__ import annotations
 import itertools
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from unstamp import errors
-from unstamp.contest.checking import verdict_on
+from unstamp.contest.advice import advice, files_here
 from unstamp.contest.generating import checked_size
+from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.problems import problem_named
-from unstamp.contest.runner import Runner
-from unstamp.contest.shrinking import shrink
-from unstamp.dice import Dice
-from unstamp.drawing import Drawing
-from unstamp.files import PathLike, create_files
-from unstamp.problem import Judging, Problem
-from unstamp.record import Record
+from unstamp.contest.report import Report
+from unstamp.contest.runner import Files, Runner
+from unstamp.contest.shrinking import Shrinker
+from unstamp.contest.trial import Outcome, Trial
+from unstamp.reading.source import Door, read_text
 
-_SHRINKING_SECONDS = 60
+if TYPE_CHECKING:
+    from unstamp.reading.source import Source
 
+__all__ = ["Report", "stress"]  # Pickles look for Report here.
 
-class Report(Record):
-    """What a stress test found. For `ok`, the fields about a failure are None."""
-
-    problem: str
-    verdict: Literal["ok", "wrong answer", "crash", "timeout", "flood"]
-    runs: int
-    reason: str | None = None
-    input: str | None = None
-    expected: str | None = None
-    actual: str | None = None
-    stderr: str | None = None
-    family: str | None = None
-    minimal: bool | None = None
-    """False if shrinking was cut short, by time or by Ctrl-C."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the object that `stress --json` prints, but for `saved`."""
-        return {name: getattr(self, name) for name in Report.__annotations__}
-
-    def drawings(self) -> list[Drawing]:
-        """Draw each case of the failing input with its right answer."""
-        problem = problem_named(self.problem)
-        cases = problem.read(self.input.encode(), format="contest") if self.input else []
-        return [problem.draw(case) for case in cases]
-
-    def save(self, folder: PathLike = ".") -> Path:
-        """Write the failing input and its answer under a new name; return the input's path."""
-        if self.input is None or self.expected is None:
-            raise errors.InputError("there is no failure to save")
-        for number in itertools.count(1):
-            stem = f"stress-{self.problem}-{number}"
-            files = {f"{stem}.in": self.input.encode(), f"{stem}.out": self.expected.encode()}
-            if not any(os.path.lexists(Path(folder, name)) for name in files):
-                break
-        return create_files(folder, files)[0]
+_MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
 
 
 def stress(
@@ -72,112 +40,121 @@ def stress(
     family: str | None = None,
     any_valid: bool = False,
     progress: Callable[[str], object] | None = None,
+    input_file: str | None = None,
+    output_file: str | None = None,
+    replay: Source | None = None,
 ) -> Report:
-    """Test a program, given as its words, for about so many `seconds`, small inputs first.
+    """Test a program, given as its words, for about so many `seconds` and at least two runs.
 
     One run may take `timeout` seconds. `size` is the largest side or width, by default the
     contest's. Inputs come from one `family` or from all. `progress` gets a line per run.
+    A program with an `input_file` or an `output_file` runs in a scratch folder. `replay` is
+    a saved input, to be run once in place of all that.
     """
     rules = problem_named(problem)
     if isinstance(command, str) or not command:
         raise errors.InputError("give the command to test as a list of words, after --")
     seconds, timeout = errors.seconds("the time", seconds), errors.seconds("the timeout", timeout)
     size = checked_size(rules, size)
-    inputs = _inputs(rules, errors.whole_number("the seed", seed, 0), size, family)
-    judging = Judging(any_valid=any_valid, statement_format=True)
-    tell = progress or (lambda _: None)
-    with Runner(list(map(os.fspath, command)), timeout, (16 << 20) + 4 * size) as runner:
-        trial = _Trial(rules, runner, judging)
+    plan = Plan(rules, errors.whole_number("the seed", seed, 0), size, family)
+    words, files = list(map(os.fspath, command)), Files(input_file, output_file)
+    text = None if replay is None else read_text(replay)
+    with Runner(words, files, _MOST_BYTES + 4 * max(size, len(text or ""))) as runner:
+        test = _Test(Trial(rules, runner, timeout, any_valid), plan, progress or (lambda _: None))
+        if replay is None or text is None:
+            return test.search(seconds)
+        with Door(replay):
+            cases = rules.read(text.encode(), format="contest")
+        return test.replay(cases, text)
+
+
+class _Test:
+    def __init__(self, trial: Trial, plan: Plan, tell: Callable[[str], object]) -> None:
+        self._trial, self._plan, self._tell = trial, plan, tell
+        self._unjudged = 0
+
+    def search(self, seconds: float) -> Report:
+        trial, plan = self._trial, self._plan
         deadline = time.monotonic() + seconds
-        for name, largest, cases in inputs:
-            tell(f"run {trial.runs + 1}: {name}, size {largest}")
-            if trial.fails(cases):
-                return trial.shrunk(name, tell)
-            if time.monotonic() >= deadline:
+        before = None if trial.runner.files.used else files_here()
+        samples = [plan.smallest()]
+        self._tell("run 1: the smallest input")
+        outcome = trial.first([samples[0].case])
+        self._count(samples, outcome)
+        if outcome.fault:
+            return self._shrunk(samples, outcome, advice(outcome, before), found_in_run=1)
+        inputs = plan.inputs(trial.dialect.most_cases, seconds / trial.runner.seconds)
+        for number, samples in enumerate(inputs, 2):
+            cases, largest = (
+                errors.counted(len(samples), "case"),
+                max(each.size for each in samples),
+            )
+            self._tell(f"run {number}: {cases}, up to size {largest}")
+            outcome = trial.attempt([sample.case for sample in samples])
+            self._count(samples, outcome)
+            if outcome.fault:
+                return self._shrunk(samples, outcome, "", found_in_run=number)
+            if time.monotonic() + trial.runner.seconds >= deadline:
                 break
-    return Report(problem=problem, verdict="ok", runs=trial.runs)
+        return replace(self._passed(), left_out=plan.left_out())
 
+    def replay(self, cases: list[Any], text: str) -> Report:
+        outcome = self._trial.first(cases, text)
+        bulk = self._trial.problem.bulk
+        self._count([Sample(case, "", bulk(case)[0]) for case in cases], outcome)
+        return self._failed(outcome) if outcome.fault else self._passed()
 
-def _inputs(
-    problem: Problem[Any], seed: int, most: int, only: str | None
-) -> Iterator[tuple[str, int, list[Any]]]:
-    """Yield a family, a size and cases: first each size in rising order, then sizes at random."""
-    families = {name: each for name, each in problem.families.items() if only in (None, name)}
-    if not any(each.least_size <= most for each in families.values()):
-        known = ", ".join(problem.families)
-        raise errors.InputError(
-            f"no family {errors.quoted(only)} at this size; choose from {known}"
+    def _count(self, samples: list[Sample], outcome: Outcome) -> None:
+        for sample, status in itertools.zip_longest(samples, outcome.statuses):
+            if status == "cannot judge":
+                self._unjudged += 1
+            else:
+                self._plan.judged.append((sample.family, sample.size))
+
+    def _passed(self) -> Report:
+        trial = self._trial
+        report = Report(
+            problem=trial.problem.name,
+            verdict="ok",
+            runs=trial.runs,
+            remark=trial.dialect.remark or None,
+            **self._plan.coverage(),
         )
-    dice = Dice(problem.name, seed)
-    rising = sorted({min(round(1.6**step), most) for step in range(40)} | {min(5, most)})
-    drawn = (dice.pick([most, dice.between(1, most), dice.pick(rising)]) for _ in itertools.count())
-    for sweep, size in enumerate(itertools.chain(rising, drawn)):
-        for name, family in families.items():
-            if family.least_size > size:
-                continue
-            yield name, size, [family.make(dice, size)]
-            if problem.most_cases > 1:
-                # Sizes go up and down within a file, and a case may recur: both upset kept state.
-                count = dice.between(
-                    2, 6 if sweep < len(rising) else max(2, min(40, 1000 // size**2))
-                )
-                sizes = [
-                    dice.pick([size, dice.between(family.least_size, size)]) for _ in range(count)
-                ]
-                cases = [family.make(dice, each) for each in sizes]
-                yield name, size, cases + [dice.pick(cases)] * dice.between(0, 1)
+        if not self._unjudged:
+            return report
+        reason = f"no answer could be proven for {errors.counted(self._unjudged, 'case')}"
+        return replace(report, verdict="cannot judge", reason=reason, unjudged=self._unjudged)
 
-
-class _OutOfTimeError(Exception):
-    """Shrinking has had its time."""
-
-
-class _Trial:
-    """Runs the program, and remembers its latest failure of the first kind seen."""
-
-    def __init__(self, problem: Problem[Any], runner: Runner, judging: Judging) -> None:
-        self._problem, self._runner, self._judging = problem, runner, judging
-        self.runs = 0
-        self._cases: list[Any] = []
-        self._failure: dict[str, Any] = {}
-
-    def fails(self, cases: list[Any]) -> bool:
-        text = self._problem.input_text(cases)
-        run = self._runner.run(text)
-        self.runs += 1
-        kind: str | None = run.fault
-        reason = run.reason
-        if kind is None:
-            verdict = verdict_on(self._problem, cases, run.output, self._judging)
-            if verdict.status in ("accepted", "cannot judge"):
-                return False
-            kind, reason = "wrong answer", verdict.message
-        if kind != self._failure.get("verdict", kind):
-            return False
-        actual = run.output.decode(errors="replace")
-        failure = {"verdict": kind, "reason": reason, "actual": actual, "stderr": run.errors}
-        self._cases, self._failure = cases, {**failure, "input": text}
-        return True
-
-    def shrunk(self, family: str, tell: Callable[[str], object]) -> Report:
-        deadline = time.monotonic() + _SHRINKING_SECONDS
-
-        def still_fails(cases: list[Any]) -> bool:
-            if time.monotonic() > deadline:
-                raise _OutOfTimeError
-            tell(f"{self._failure['verdict']}: shrinking, at {len(self._failure['input'])} bytes")
-            return self.fails(cases)
-
-        minimal = True
-        try:
-            shrink(self._problem, self._cases, still_fails)
-        except (_OutOfTimeError, KeyboardInterrupt):
-            minimal = False
-        return Report(
-            problem=self._problem.name,
-            runs=self.runs,
-            expected=self._problem.output_text(self._cases),
-            family=family,
+    def _shrunk(
+        self, samples: list[Sample], outcome: Outcome, hint: str, found_in_run: int
+    ) -> Report:
+        statuses = list(outcome.statuses)
+        culprit = samples[statuses.index("wrong answer") if "wrong answer" in statuses else 0]
+        is_known = len(samples) == 1 or "wrong answer" in statuses
+        shrinker = Shrinker(self._trial, outcome, self._tell)
+        minimal = False
+        if not hint or self._trial.dialect.most_cases > 1:
+            with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
+                minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
+        report = self._failed(shrinker.failure)
+        return replace(
+            report,
+            reason="; ".join(filter(None, [report.reason, hint])),
+            family=culprit.family if is_known else "mixed",
             minimal=minimal,
-            **self._failure,
+            found_in_run=found_in_run,
+        )
+
+    def _failed(self, outcome: Outcome) -> Report:
+        expected = None
+        with suppress(Exception, KeyboardInterrupt):
+            expected = self._trial.dialect.output_text(outcome.cases)
+        return replace(
+            self._passed(),
+            verdict=outcome.fault or "wrong answer",
+            reason=outcome.reason,
+            input=outcome.input,
+            expected=expected,
+            actual=outcome.run.output.decode(errors="replace"),
+            stderr=outcome.run.errors,
         )

@@ -1,73 +1,135 @@
-"""Read someone's output: spells, IOI's lists, readable lists or JSON."""
+"""Read someone's output: spells, IOI's lists, readable lists, CSV or JSON."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from unstamp.errors import InputError, quoted
+from unstamp.flip.board import Board
 from unstamp.flip.formats.answers import SPELL
-from unstamp.reading.nested import json_objects
+from unstamp.reading.nested import json_values
+
+Line = tuple[int, str]
 
 _NUMBER = r"(-?\d{1,18})"
-_HEADLINE = re.compile(r"(\d{1,18}) flips? on \d+x\d+\b.*")
+_HEADLINE = re.compile(r"(\d{1,18}) flips? on (\d{1,18})x(\d{1,18})\b(.*)")
+_AT_LEAST = re.compile(r"at least (-?\d{1,100})")
 _LISTED = re.compile(rf"rows {_NUMBER}:{_NUMBER}, columns {_NUMBER}:{_NUMBER}")
 _COUNT = re.compile(r"(\d{1,18})")
 _IOI = re.compile(r"\s+".join([_NUMBER] * 4))
+_CSV_HEADER = re.compile(
+    r"\s*[,;]\s*".join(f'"?{name}"?' for name in ("top", "left", "bottom", "right"))
+)
+_CSV_ROW = re.compile(r"\s*[,;]\s*".join([f'"?{_NUMBER}"?'] * 4))
 
 
 @dataclass
 class Claim:
-    """What an output says about one board."""
+    """What an output says about one board. A spell has no rectangles."""
 
     count: int
     rectangles: list[Any] | None = None
-    fields: dict[str, Any] = field(default_factory=dict)  # All of a JSON result.
+    fields: dict[str, Any] = field(default_factory=dict)  # What else it says, under JSON's keys.
 
 
-def read_claims(text: str, *, spells_only: bool = False, counts: bool = False) -> list[Claim]:
+def read_claims(
+    text: str, boards: Sequence[Board], *, spells_only: bool = False, counts: bool = False
+) -> list[Claim]:
     """Return the claims in an output. With `counts`, a number needs no rectangles after it."""
     lines = [(number, line.strip()) for number, line in enumerate(text.rstrip().split("\n"), 1)]
-    first = next((line for _, line in lines if line), None)
-    if first is None:
-        return []
-    if not spells_only and first.startswith("{"):
-        return [_from_json(number, fields) for number, fields in json_objects(text)]
-    if not spells_only and _HEADLINE.fullmatch(first):
-        return list(_lists(lines, _HEADLINE, _LISTED, counts))
-    if not spells_only and (first.startswith("#") or _COUNT.fullmatch(first)):
-        return list(_lists([line for line in lines if line[1][:1] != "#"], _COUNT, _IOI, counts))
+    listed = [(number, line) for number, line in lines if line and not line.startswith("#")]
+    first = listed[0][1] if listed and not spells_only else ""
+    if first.startswith(("{", "[")):
+        return [_from_json(number, value) for number, value in json_values(text)]
+    if _HEADLINE.fullmatch(first):
+        return _counted(_lists(listed, _HEADLINE, _LISTED), _from_readable, counts)
+    if _COUNT.fullmatch(first):
+        return _counted(_lists(listed, _COUNT, _IOI), _from_ioi, counts)
+    if _CSV_HEADER.fullmatch(first):
+        return [Claim(len(rows), rows) for _, _, rows in _lists(listed, _CSV_HEADER, _CSV_ROW)]
+    return _spells(lines if text.strip() else [], boards)
+
+
+def _spells(lines: list[Line], boards: Sequence[Board]) -> list[Claim]:
+    """Match spells with boards. An empty line is the spell of a clear board, or else spacing.
+
+    Only if that leaves a board without a spell is an empty line taken as its answer.
+    """
     for number, line in lines:
         if line != SPELL * (len(line) // len(SPELL)):
             raise InputError(f"{quoted(line)} is not a spell, which is {SPELL!r} repeated", number)
-    return [Claim(len(line) // len(SPELL)) for _, line in lines]
+    counts = deque(len(line) // len(SPELL) for _, line in lines)
+    clear = [b"1" not in b"".join(board.lines) for board in boards]
+    spacing = len(counts) - counts.count(0) >= clear.count(False)
+    claims: list[Claim] = []
+    for is_clear in clear:
+        while counts and counts[0] == 0 and not is_clear and (spacing or not claims):
+            counts.popleft()
+        if not counts and not is_clear:
+            break
+        claims.append(Claim(counts.popleft() if counts else 0))
+    return claims + [Claim(count) for count in counts if count]
 
 
-def _from_json(line: int, fields: dict[str, Any]) -> Claim:
-    rectangles = fields.get("rectangles")
+def _from_json(line: int, value: Any) -> Claim:
+    if isinstance(value, list):
+        return Claim(len(value), value)
+    rectangles = value.get("rectangles") if isinstance(value, dict) else None
     if not isinstance(rectangles, list):
         raise InputError("the result has no list of rectangles", line)
-    count = fields.get("count", len(rectangles))
-    if type(count) is not int or type(fields.get("lower_bound", 0)) is not int:
+    count = value.get("count", len(rectangles))
+    if type(count) is not int or type(value.get("lower_bound", 0)) is not int:
         raise InputError("count and lower_bound must be integers", line)
-    return Claim(count, rectangles, fields)
+    return Claim(count, rectangles, value)
 
 
-def _lists(
-    lines: list[tuple[int, str]], heading: re.Pattern[str], entry: re.Pattern[str], counts: bool
-) -> Iterator[Claim]:
-    found: list[tuple[int, int, list[tuple[int, ...]]]] = []
+_List = tuple[int, re.Match[str], list[Any]]
+"""The line of a heading, the heading, and the four numbers of each entry under it."""
+
+
+def _lists(lines: list[Line], heading: re.Pattern[str], entry: re.Pattern[str]) -> list[_List]:
+    found: list[_List] = []
     for number, line in lines:
         if found and (match := entry.fullmatch(line)):
-            a, b, c, d = map(int, match.groups())
-            found[-1][2].append((c - 1, a - 1, d, b) if entry is _IOI else (a, c, b, d))
+            found[-1][2].append(tuple(map(int, match.groups())))
         elif match := heading.fullmatch(line):
-            found.append((number, int(match[1]), []))
-        elif line:
-            raise InputError(f"{quoted(line)} is neither a count nor a rectangle", number)
-    for number, count, rectangles in found:
-        if count and not rectangles and not counts:
-            raise InputError("a count alone is no answer: give the spell or the rectangles", number)
-        yield Claim(count, rectangles or (None if counts else []))
+            found.append((number, match, []))
+        else:
+            raise InputError(f"{quoted(line)} is neither a heading nor a rectangle", number)
+    return found
+
+
+def _counted(
+    lists: list[_List], build: Callable[[re.Match[str], list[Any]], Claim], counts: bool
+) -> list[Claim]:
+    claims = []
+    for number, heading, entries in lists:
+        claim = build(heading, entries)
+        if claim.count and not entries:
+            if not counts:
+                raise InputError(
+                    "a count alone is no answer: give the spell or the rectangles", number
+                )
+            claim.rectangles = None
+        claims.append(claim)
+    return claims
+
+
+def _from_ioi(heading: re.Match[str], entries: list[Any]) -> Claim:
+    rectangles = [(top - 1, left - 1, bottom, right) for left, right, top, bottom in entries]
+    return Claim(int(heading[1]), rectangles)
+
+
+def _from_readable(heading: re.Match[str], entries: list[Any]) -> Claim:
+    count, rows, columns = map(int, heading.group(1, 2, 3))
+    fields: dict[str, Any] = {"rows": rows, "columns": columns}
+    if "proven shortest" in heading[4]:
+        fields["optimal"] = "not proven shortest" not in heading[4]
+    if bound := _AT_LEAST.search(heading[4]):
+        fields["lower_bound"] = int(bound[1])
+    rectangles = [(top, left, bottom, right) for top, bottom, left, right in entries]
+    return Claim(count, rectangles, fields)

@@ -1,87 +1,164 @@
-"""Judge one claim about one board."""
+"""Judge one claim about one board. The first rule that applies gives the verdict.
+
+1. A list must clear the board, and whatever else it says must be true.       wrong answer
+2. So must the jury's.                                                        cannot judge
+3. With `score`, any list is accepted and scored, and a spell is not.
+4. Unless the list and its certificate already meet, or `no_solve`, solve the board.
+5. The count is below the bound, or above a count that will do.               wrong answer
+6. The jury's count is known to be wrong, as when the list beats it.          cannot judge
+7. The count is above the jury's.                                             wrong answer
+8. The count is proven: it meets the bound, and flips for it are known.       accepted
+9. The count is the jury's, and `no_solve` is off.                            accepted
+10. Anything else.                                                            cannot judge
+
+A certificate only ever raises the bound, so it cannot get a longer list past rules 4 and 5.
+"""
 
 from __future__ import annotations
 
-from unstamp.errors import UndecidedError, VerificationError
-from unstamp.flip import exact
+from dataclasses import dataclass, replace
+
+from unstamp.errors import VerificationError
 from unstamp.flip.board import Board
 from unstamp.flip.claims import Claim
-from unstamp.flip.corners import corner_bits
+from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.solver import solve
 from unstamp.flip.verifier import verify, verify_certificate
+from unstamp.problem import Finding, Judging, Status
 
 
-def judge(board: Board, claim: Claim, jury: Claim | None, time_limit: float) -> str:
-    """Return what there is to say of a right claim; raise VerificationError for a wrong one.
+@dataclass
+class _Known:
+    """The range in which the optimum is known to lie, and what to say about how."""
 
-    Raises UndecidedError if the optimum stays unknown, or the jury's answer is beaten.
-    """
-    corners = corner_bits(board).bit_count()
-    bound, remark = -(-corners // 4), ""
-    if claim.rectangles is not None:
-        _check_list(board, claim)
-        if claim.fields.get("certificate") is not None:
-            bound, remark = _check_certificate(board, claim, bound)
-    # A result that admits to being unproven is not worth a long search.
-    modest = bool(remark) and claim.count > claim.fields.get("lower_bound", 0)
-    best = claim.count
-    if claim.rectangles is None or (
-        bound < claim.count and (corners <= exact.MOST_CORNERS or not modest)
-    ):
-        try:
-            solution = solve(board, time_limit=time_limit)
-        except ImportError as error:
-            raise UndecidedError(_join(remark, f"solving again needs {error.name}")) from None
-        best, bound = solution.count, max(bound, solution.lower_bound)
-        remark = remark and _join(remark, f"solving again proves {solution.lower_bound}")
+    bound: int
+    best: int | None  # The fewest flips that were seen to clear the board.
+    remarks: list[str]
 
-    what = "the spell" if claim.rectangles is None else "the list"
-    if claim.count > best:
-        raise VerificationError(f"{what} is too long: {flips(claim.count)}, but {best} will do")
-    if claim.count < bound:
-        raise VerificationError(f"{what} is too short: {flips(claim.count)}, but it takes {bound}")
-    if claim.count == bound and (claim.rectangles is not None or best == bound):
-        if jury and jury.count != bound:
-            raise UndecidedError(f"the jury's answer is {jury.count}, but the optimum is {bound}")
-        return remark
-    if jury and jury.count == claim.count:
-        return _join(remark, f"equal to the jury's answer, which is not proven (at least {bound})")
-    if jury and bound <= jury.count < claim.count:
-        raise VerificationError(f"{what} is too long: {claim.count}, but the jury has {jury.count}")
-    known = "the rectangles clear the board" if claim.rectangles is not None else "possible"
-    raise UndecidedError(
-        _join(remark, f"{known}, but the optimum is only known to be {bound} to {best}")
+
+def judge(board: Board, claim: Claim, jury: Claim | None, judging: Judging) -> Finding:
+    """Apply the rules."""
+    known = _Known(corner_bound(board), None, [])
+    status, reason = _verdict(board, claim, jury, judging, known)
+    message = "; ".join(filter(None, [reason, *known.remarks]))
+    finding = Finding(status, message, count=claim.count, lower_bound=known.bound)
+    if not judging.score or status == "cannot judge":
+        return finding
+    if status != "accepted":
+        return replace(finding, score=0.0)
+    par = jury.count if jury else known.bound
+    score = par / claim.count if claim.count else 1.0
+    against = f"the jury's {par}" if jury else f"a bound of {par}"
+    return replace(
+        finding, score=score, message=f"score {score:.4f}: {flips(claim.count)} against {against}"
     )
 
 
-def _join(*remarks: str) -> str:
-    return "; ".join(filter(None, remarks))
+def _verdict(
+    board: Board, claim: Claim, jury: Claim | None, judging: Judging, known: _Known
+) -> tuple[Status, str]:
+    if claim.rectangles is not None:
+        try:
+            check_list(board, claim)
+            _weigh_certificate(board, claim, known)
+        except VerificationError as error:
+            return "wrong answer", str(error)
+        known.best = claim.count
+    elif known.bound == 0:
+        known.best = 0  # The board is clear.
+
+    if jury and jury.rectangles is not None:
+        try:
+            check_list(board, jury)
+        except VerificationError as error:
+            return "cannot judge", f"the jury's list is wrong: {error}"
+
+    if judging.score:
+        if known.best != claim.count:
+            return "wrong answer", "a spell is no answer when lists are scored"
+        if jury and jury.count < known.bound:
+            return "cannot judge", f"the jury's answer is {jury.count}, but it takes {known.bound}"
+        return "accepted", ""
+
+    if jury and claim.rectangles is not None and claim.count < jury.count:
+        known.remarks.insert(0, f"the list beats the jury: {claim.count} against {jury.count}")
+    if known.best != known.bound and not judging.no_solve:
+        try:
+            _solve(board, judging.time_limit, known)
+        except ImportError as error:
+            return "cannot judge", f"solving this board needs {error.name or error}"
+    return _compare(claim, jury, known, trust_jury=not judging.no_solve)
 
 
-def _check_list(board: Board, claim: Claim) -> None:
+def _compare(
+    claim: Claim, jury: Claim | None, known: _Known, trust_jury: bool
+) -> tuple[Status, str]:
+    """Apply rules 5 to 10."""
+    what = "the spell" if claim.rectangles is None else "the list"
+    count, bound, best = claim.count, known.bound, known.best
+    if count < bound:
+        return "wrong answer", f"{what} is too short: {flips(count)}, but it takes {bound}"
+    if best is not None and count > best:
+        return "wrong answer", f"{what} is too long: {flips(count)}, but {best} will do"
+    optimum = f"{bound}" if best == bound else f"at least {bound}"
+    if best is not None and best > bound:
+        optimum = f"only known to be {bound} to {best}"
+    if jury and (jury.count < bound or (best is not None and jury.count > best)):
+        return "cannot judge", f"the jury's answer is {jury.count}, but the optimum is {optimum}"
+    if jury and count > jury.count:
+        return "wrong answer", f"{what} is too long: {flips(count)}, but the jury has {jury.count}"
+    if best == bound:
+        return "accepted", ""
+    if jury and count == jury.count and trust_jury:
+        return "accepted", f"equal to the jury's answer, which is not proven (at least {bound})"
+    if claim.rectangles is None:
+        return "cannot judge", f"the spell shows no rectangles, and the optimum is {optimum}"
+    return "cannot judge", f"the rectangles clear the board, but the optimum is {optimum}"
+
+
+def check_list(board: Board, claim: Claim) -> None:
     """Check the rectangles, and that what else the claim says agrees with them."""
-    rectangles, fields = claim.rectangles or [], claim.fields
-    if claim.count != len(rectangles):
-        raise VerificationError(f"the count is {claim.count}, but {len(rectangles)} are listed")
-    size = fields.get("rows", board.rows), fields.get("columns", board.columns)
-    if size != (board.rows, board.columns):
-        raise VerificationError(f"the result is not for a board of {board.rows}x{board.columns}")
-    verify(board, rectangles)
-    bound = fields.get("lower_bound")
-    if bound is not None and bound > claim.count:
+    check_count_and_size(board, claim)
+    verify(board, claim.rectangles or [])
+    bound = claim.fields.get("lower_bound")
+    if bound is None:
+        return
+    if bound > claim.count:
         raise VerificationError(f"the lower bound {bound} is above the count {claim.count}")
-    if bound is not None and fields.get("optimal", bound == claim.count) != (bound == claim.count):
+    if claim.fields.get("optimal", bound == claim.count) != (bound == claim.count):
         raise VerificationError(f"'optimal' disagrees with count {claim.count} and bound {bound}")
 
 
-def _check_certificate(board: Board, claim: Claim, by_corners: int) -> tuple[int, str]:
-    """Return the bound that the certificate proves, and which part of the claim that is."""
+def check_count_and_size(board: Board, claim: Claim) -> None:
+    """Check that a list is whole, and is meant for a board of this size."""
+    listed, fields = len(claim.rectangles or []), claim.fields
+    if claim.count != listed:
+        raise VerificationError(f"the count is {claim.count}, but the list has {listed}")
+    size = fields.get("rows", board.rows), fields.get("columns", board.columns)
+    if size != (board.rows, board.columns):
+        raise VerificationError(f"the result is not for a board of {board.rows}x{board.columns}")
+
+
+def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:
+    """Raise the bound to what the certificate proves, if there is one."""
+    if claim.fields.get("certificate") is None:
+        return
     proven = verify_certificate(board, claim.fields["certificate"])
-    claimed, proof = claim.fields.get("lower_bound", proven), claim.fields.get("proof")
+    known.bound = max(known.bound, proven)
     remark = f"the certificate proves that it takes at least {flips(proven)}"
-    if claimed > max(proven, by_corners):
+    claimed, proof = claim.fields.get("lower_bound", proven), claim.fields.get("proof")
+    if claimed > known.bound:
+        # Beside a certificate of version 1, these two kinds of proof were only named.
         if proof not in ("search", "exact cover"):
             raise VerificationError(f"the lower bound is {claimed}, but {remark}, and no more")
         remark += f"; it does not cover the step to {claimed}, which came from the {proof}"
-    return max(proven, by_corners), remark
+    known.remarks.append(remark)
+
+
+def _solve(board: Board, time_limit: float, known: _Known) -> None:
+    solution = solve(board, time_limit=time_limit, note=known.remarks.append)
+    if known.remarks and solution.lower_bound > known.bound:
+        known.remarks.append(f"solving again proves {solution.lower_bound}")
+    known.bound = max(known.bound, solution.lower_bound)
+    known.best = solution.count if known.best is None else min(known.best, solution.count)

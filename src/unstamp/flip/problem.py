@@ -8,17 +8,21 @@ from typing import Any
 
 from unstamp.dice import Dice
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError, UndecidedError, VerificationError
+from unstamp.errors import InputError, UndecidedError
 from unstamp.flip import families, programs
 from unstamp.flip.board import MOST_SIDE, Board, from_cells, from_number
 from unstamp.flip.claims import Claim, read_claims
+from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
 from unstamp.flip.formats.contest import contest_text
 from unstamp.flip.judge import judge
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
-from unstamp.problem import Family, Judging, Package, Program, runs
+from unstamp.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+
+_LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
+_SECONDS = 2  # Ten times what the accepted submission needs. A search of all boards is too slow.
 
 
 class Flip:
@@ -39,11 +43,10 @@ class Flip:
         }
         self.accepted: Program = programs.shortest_spells
         self.validator: Program = programs.is_valid
-        self.wrong: Sequence[Program] = (
-            programs.greedy_corners,
-            programs.quarter_of_corners,
-            programs.stale_cache,
-            programs.shallow_search,
+        self.dialects: Sequence[Dialect[Board]] = (
+            Dialect(self.most_cases, self.input_text, self.output_text),
+            Dialect(1, self.input_text, _ioi_output, statement_format=False, remark=_LISTS),
+            Dialect(1, _ioi_input, _ioi_output, statement_format=False, remark=_LISTS),
         )
 
     def read(self, source: Any, **options: Any) -> list[Board]:
@@ -56,42 +59,32 @@ class Flip:
 
     def output_text(self, cases: Sequence[Board]) -> str:
         """Return the spells, if all can be proven shortest."""
-        lines = []
-        for solution in map(solve, cases):
-            if not solution.optimal:
-                raise UndecidedError(f"no trusted answer: {headline(solution)}")
-            lines.append(format_solution(solution) + "\n")
-        return "".join(lines)
+        return _proven_answers(cases, "spell")
 
-    def judge(self, cases: Sequence[Board], output: str, judging: Judging) -> str:
-        """Judge each dataset in turn. A wrong one outweighs one that cannot be judged."""
-        claims = _padded(read_claims(output, spells_only=judging.statement_format), cases)
+    def judge(self, cases: Sequence[Board], output: str, judging: Judging) -> list[Finding]:
+        """Judge each dataset in turn."""
+        claims = read_claims(output, cases, spells_only=judging.statement_format)
         if cases and not claims:
             raise InputError("the output is empty", 1)
         jury = _jury(judging.answer, cases)
-        remarks, doubts = [], []
-        for number, (board, claim) in enumerate(zip(cases, claims, strict=False), 1):
-            try:
-                remark = judge(board, claim, jury[number - 1], judging.time_limit)
-            except VerificationError as error:
-                raise VerificationError(f"dataset {number}: {error}") from None
-            except UndecidedError as error:
-                doubts.append(f"dataset {number}: {error}")
-            else:
-                remarks += [f"dataset {number}: {remark}"] * bool(remark)
-        if len(claims) < len(cases):
-            raise VerificationError(f"dataset {len(claims) + 1}: no answer, the output has ended")
+        findings = [judge(*each, judging) for each in zip(cases, claims, jury, strict=False)]
+        for board in cases[len(claims) :]:
+            cause, score = "no answer, the output has ended", 0.0 if judging.score else None
+            findings.append(Finding("wrong answer", cause, None, corner_bound(board), score))
         if len(claims) > len(cases):
-            raise VerificationError(f"{len(claims)} answers, but only {len(cases)} were asked for")
-        if doubts:
-            raise UndecidedError("\n".join(doubts))
-        return "\n".join([f"{len(cases)} dataset" + "s" * (len(cases) != 1), *remarks])
+            cause = f"{len(claims)} answers, but only {len(cases)} were asked for"
+            findings.append(Finding("wrong answer", cause))
+        return findings
 
-    def special(self, dice: Dice, size: int, **wishes: Any) -> Board:
+    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Board:
         """Return a board with a given `optimum`."""
-        if set(wishes) != {"optimum"}:
+        if set(order) != {"optimum"}:
             raise InputError("summands belong to the addition problem")
-        return families.optimum(dice, size, wishes["optimum"])
+        return families.optimum(dice, size, order["optimum"])
+
+    def bulk(self, case: Board) -> tuple[int, int]:
+        """Return the side and the number of ones."""
+        return case.rows, b"".join(case.lines).count(b"1")
 
     def simpler(self, case: Board) -> Iterator[Board]:
         """Drop rows and as many columns; else clear some cells."""
@@ -115,8 +108,10 @@ class Flip:
         """Draw a board's flips."""
         return draw(solve(case))
 
-    def package(self) -> Package:
+    def package(self, any_valid: bool) -> Package:
         """Return the statement, the samples and the tests that no family is sure to make."""
+        if any_valid:
+            raise InputError("any_valid belongs to the addition problem")
         sample = [
             as_board(rows) for rows in (["1110", "1001", "1011", "0111"], ["10", "01"], ["1"])
         ]
@@ -131,22 +126,39 @@ class Flip:
             figure=draw(solve(sample[0])).png(),
             samples=[contest_text(sample)],
             extra_tests={"all-small": contest_text(small), "hardest": contest_text([hardest])},
+            seconds=_SECONDS,
+            accepted=[programs.shortest_spells],
+            wrong=[
+                programs.greedy_corners,
+                programs.quarter_of_corners,
+                programs.stale_cache,
+                programs.shallow_search,
+            ],
         )
 
 
-def _padded(claims: list[Claim], cases: Sequence[Board]) -> list[Claim]:
-    """Restore the empty spells of clear boards at the end, which look like trailing space."""
-    if all(claim.rectangles is None for claim in claims):
-        while len(claims) < len(cases) and b"1" not in b"".join(cases[len(claims)].lines):
-            claims.append(Claim(0))
-    return claims
+def _ioi_input(cases: Sequence[Board]) -> str:
+    return contest_text(cases).removesuffix("0\n")
+
+
+def _ioi_output(cases: Sequence[Board]) -> str:
+    return _proven_answers(cases, "ioi")
+
+
+def _proven_answers(cases: Sequence[Board], format: str) -> str:
+    lines = []
+    for solution in map(solve, cases):
+        if not solution.optimal:
+            raise UndecidedError(f"no trusted answer: {headline(solution)}")
+        lines.append(format_solution(solution, format) + "\n")
+    return "".join(lines)
 
 
 def _jury(answer: str | None, cases: Sequence[Board]) -> Sequence[Claim | None]:
     if answer is None:
         return [None] * len(cases)
     try:
-        claims = _padded(read_claims(answer, counts=True), cases)
+        claims = read_claims(answer, cases, counts=True)
     except InputError as error:
         raise UndecidedError(f"the jury's answer: {error}") from None
     if len(claims) != len(cases):

@@ -23,7 +23,7 @@ def is_json(sheet: Sheet) -> bool:
     return sheet.head(1)[0][0].startswith((b"[", b"{"))
 
 
-def _json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
+def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
     """Yield each JSON value in a text, with the line on which it starts."""
     import json
     import re
@@ -44,7 +44,7 @@ def _json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
 
 def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield each JSON object in a text, with the line on which it starts."""
-    for line, value in _json_values(text):
+    for line, value in json_values(text):
         if not isinstance(value, dict):
             raise InputError("expected a JSON object", line)
         yield line, value
@@ -55,7 +55,7 @@ def from_json(sheet: Sheet, most_values: int, build: Callable[[object], Built]) 
     text, line = sheet.text[sheet.start :].rstrip(b" \n`"), sheet.first_number
     if text.count(b",") >= most_values:
         raise InputError(f"larger than the limit of {most_values:,} values", line)
-    (_, rows), *others = islice(_json_values(text.decode(errors="replace"), line), 2)
+    (_, rows), *others = islice(json_values(text.decode(errors="replace"), line), 2)
     if others:
         raise InputError("more data follows the JSON list", others[0][0])
     try:

@@ -82,6 +82,12 @@ class Door:
         raise InputError(f"expected a path, a stream or bytes, not {type(source).__name__}")
 
 
+def read_text(source: Source) -> str:
+    """Return all of a source as plain text."""
+    with Door(source) as door:
+        return plain_text(door.read()).decode()
+
+
 def _read_all(stream: IO[bytes] | IO[str]) -> bytes:
     try:
         size = os.fstat(stream.fileno()).st_size

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unstamp.errors import counted
 from unstamp.reading.source import check_format
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ SPELL = "myon"
 
 def flips(count: int) -> str:
     """Return a number of flips in words."""
-    return f"{count} flip" + "s" * (count != 1)
+    return counted(count, "flip")
 
 
 def headline(solution: Solution) -> str:

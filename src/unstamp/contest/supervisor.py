@@ -2,11 +2,10 @@
 
 It is a process of its own for two reasons. On Linux it adopts the program's orphans, even
 those that left its session, without changing the caller's process. And when the caller
-dies, however it dies, the warden's input ends and it cleans up.
+dies, however it dies, the supervisor's input ends and it cleans up.
 
-Its arguments are a folder, a time limit and a limit on output; the command is the first
-line of its input, in JSON. Each further line asks for one run on the folder's `input`,
-into its `output` and `errors`, and is answered by one line of JSON.
+Its argument is a folder. Each line of its input asks in JSON for one run on the folder's
+`input`, into its `output` and `errors`, and is answered by one line of JSON.
 """
 
 from __future__ import annotations
@@ -35,6 +34,12 @@ def _children() -> list[int]:
     return children
 
 
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0
+
+
 def _kill_everything(program: subprocess.Popen[bytes]) -> None:
     with suppress(OSError):
         os.killpg(program.pid, signal.SIGKILL)
@@ -51,12 +56,20 @@ def _kill_everything(program: subprocess.Popen[bytes]) -> None:
                 time.sleep(0.001)
 
 
-def _run(command: list[str], folder: Path, seconds: float, most_bytes: int) -> dict[str, object]:
+def _run(
+    folder: Path,
+    command: list[str],
+    cwd: str | None,
+    seconds: float,
+    most_bytes: int,
+    files: list[str],
+) -> dict[str, object]:
+    """Run once. The size of the two streams is watched, and that of the further `files`."""
     output, errors = folder / "output", folder / "errors"
     with (folder / "input").open("rb") as stdin, output.open("wb") as out, errors.open("wb") as err:
         try:
             program = subprocess.Popen(
-                command, stdin=stdin, stdout=out, stderr=err, process_group=0
+                command, stdin=stdin, stdout=out, stderr=err, cwd=cwd, process_group=0
             )
         except (OSError, ValueError) as error:
             return {"ending": "unstarted", "cause": getattr(error, "strerror", str(error))}
@@ -64,7 +77,7 @@ def _run(command: list[str], folder: Path, seconds: float, most_bytes: int) -> d
     try:
         while True:
             code = program.poll()
-            if max(output.stat().st_size, errors.stat().st_size) > most_bytes:
+            if max(map(_size, [output, errors, *map(Path, files)])) > most_bytes:
                 return {"ending": "flood"}
             if code is not None:
                 return {"ending": "exit", "code": code}
@@ -76,17 +89,16 @@ def _run(command: list[str], folder: Path, seconds: float, most_bytes: int) -> d
         _kill_everything(program)
 
 
-def _serve(folder: Path, seconds: float, most_bytes: int) -> None:
+def _serve(folder: Path) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        command = json.loads(sys.stdin.readline() or "[]")
-        for _ in sys.stdin:
-            print(json.dumps(_run(command, folder, seconds, most_bytes)), flush=True)
+        for request in sys.stdin:
+            print(json.dumps(_run(folder, **json.loads(request))), flush=True)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]))
+    _serve(Path(sys.argv[1]))

@@ -1,0 +1,201 @@
+"""Stress on programs as contestants write them: slow to start, with files, or for IOI."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import UNSTAMP, unstamp
+
+from unstamp import InputError, UndecidedError, contest
+from unstamp.contest import shrinking
+from unstamp.flip.problem import Flip
+
+PYTHON = [sys.executable, "-S"]
+needs_cpp = pytest.mark.skipif(not shutil.which("c++"), reason="no C++ compiler on the PATH")
+
+
+def compiled(name, *flags):
+    source = Path(__file__).with_name("programs") / f"{name}.cpp"
+    subprocess.run(["c++", "-O2", *flags, "-o", name, source], check=True)
+    return [f"./{name}"]
+
+
+def variant(problem, ending):
+    """Write the right program with another ending, in which `text` is the standard input."""
+    contest.export_submission(problem, "right.py")
+    source = Path("right.py").read_text().rpartition("if __name__")[0]
+    Path("solution.py").write_text(f"{source}import time\ntext = sys.stdin.read()\n{ending}\n")
+    return [*PYTHON, "solution.py"]
+
+
+def repeated(done):
+    """Run the last line of a report as a shell would."""
+    Path("bin").mkdir(exist_ok=True)
+    Path("bin/unstamp").write_text(f'#!/bin/sh\nexec {shlex.join(UNSTAMP)} "$@"\n')
+    Path("bin/unstamp").chmod(0o755)
+    env = os.environ | {"PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"}
+    line = done.stdout.splitlines()[-1]
+    return subprocess.run(line, shell=True, env=env, capture_output=True, text=True)
+
+
+@needs_cpp
+@pytest.mark.slow
+@pytest.mark.parametrize("mistake", ["NONE", "STRIDE", "FIVE", "STATE"])
+def test_the_textbook_search_and_its_twins(mistake, folder):
+    command = compiled("textbook", f"-D{mistake}")
+    report = contest.stress("flip", command, seconds=0, timeout=120)
+    if mistake == "NONE":
+        assert (report.verdict, report.runs, report.sizes) == ("ok", 2, (1, 2, 3, 4, 5))
+    else:
+        assert (report.verdict, report.found_in_run) == ("wrong answer", 2)
+        assert report.input.count("\n") <= {"STRIDE": 4, "FIVE": 7, "STATE": 7}[mistake]
+
+
+TWINS = {
+    "stride": (
+        "[fewest_flips(from_cells((b'0'.join(b.lines))[: b.rows**2], b.rows)) for b in boards]",
+        1,
+    ),
+    "five": ("[fewest_flips(b) + (b.rows == 5) for b in boards]", 1),
+    "state": ("[max(map(fewest_flips, boards[: n + 1][-2:])) for n in range(len(boards))]", 2),
+}
+
+
+@pytest.mark.parametrize("twin", TWINS)
+def test_the_second_run_finds_a_fault_and_few_more_shrink_it(twin, folder):
+    counts, datasets = TWINS[twin]
+    command = variant("flip", f"boards = read_boards(text)\nprint(spells({counts}))")
+    report = contest.stress("flip", command, seconds=0)
+    assert (report.verdict, report.found_in_run, report.minimal) == ("wrong answer", 2, True)
+    assert len(report.expected.split()) == datasets
+    assert report.runs <= (12 if datasets == 1 else 80)
+
+
+def test_two_runs_say_what_they_covered_and_what_they_left_out(folder):
+    contest.export_submission("flip", "flip.py")
+    contest.export_submission("addition", "addition.py")
+    report = contest.stress("flip", [*PYTHON, "flip.py"], seconds=0)
+    assert (report.runs, report.largest, report.left_out) == (2, 5, ())
+    assert report.cases > 200
+    assert list(report.families) == list(contest.families("flip"))
+    done = unstamp("stress", "addition", "--seconds", 0, "--", *PYTHON, "addition.py")
+    assert done.stdout.startswith("ok: no failure in 2 runs with 2 cases\nSizes: 1, 100.\n")
+    assert "Left out for lack of time: unambiguous, " in done.stdout
+
+
+def test_a_case_that_cannot_be_judged_is_no_pass(folder, monkeypatch):
+    def unproven(*_, **__):
+        raise ImportError(name="numba")
+
+    monkeypatch.setattr("unstamp.flip.judge.solve", unproven)
+    report = contest.stress("flip", variant("flip", "print(shortest_spells(text))"), seconds=0)
+    assert (report.verdict, report.cases) == ("cannot judge", 0)
+    assert report.unjudged > 200
+
+
+def test_a_failure_outlives_the_shrinker_and_the_reference(folder, monkeypatch):
+    def fail(*_):
+        raise UndecidedError
+
+    monkeypatch.setattr(shrinking.Shrinker, "_descend", fail)
+    monkeypatch.setattr(Flip, "output_text", fail)
+    report = contest.stress("flip", variant("flip", "print('myon\\n' * len(read_boards(text)))"))
+    assert (report.verdict, report.minimal, report.expected) == ("wrong answer", False, None)
+    assert report.save().read_text() == report.input
+
+
+def test_a_wide_failure_keeps_the_verdict_in_view(folder, monkeypatch, capsys):
+    from unstamp.cli import main
+
+    monkeypatch.setattr(shrinking, "_SECONDS", 0)
+    command = variant("addition", "print('NO' if text[:3] == '100' else smallest_addition(text))")
+    assert main(["stress", "addition", "--", *command]) == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) < 32
+    assert lines[-4].startswith("wrong answer: NO, though")
+
+
+@pytest.mark.parametrize("language", ["Python", pytest.param("C++", marks=needs_cpp)])
+def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder):
+    if language == "C++":
+        command = compiled("digital")
+    else:
+        command = variant(
+            "addition",
+            "trellis = Trellis(read_picture(open('digital.in').read()), JURY)\n"
+            "layers = trellis.live_layers()\n"
+            "found = zip(range(9), trellis.additions(layers)) if layers else ()\n"
+            "lines = [[a, b, add(a, b)] for _, (a, b) in found] or [[]]\n"
+            "open('digital.out', 'w').write(output(lines[-1]))",
+        )
+    options = []
+    for _ in range(2):
+        done = unstamp("stress", "addition", *options, "--", *command)
+        assert done.returncode == 1
+        assert repeated(done).returncode in (1, 2)
+        options += re.search(r"(?:add|use) (--[\w. -]+)", done.stdout)[1].split()
+    assert options == ["--input-file", "digital.in", "--output-file", "digital.out", "--any"]
+    Path("digital.out").write_text("mine")
+    done = unstamp("stress", "addition", *options, "--seconds", 1, "--json", "--", *command)
+    assert (done.returncode, json.loads(done.stdout)["largest"]) == (0, 100)
+    assert Path("digital.out").read_text() == "mine"
+
+
+def test_a_slow_start_is_named_and_repeats(folder):
+    done = unstamp("stress", "flip", "--timeout", 0.1, "--out=-saved", "--", "sleep", "1")
+    assert "start-up is the likely cause: raise --timeout" in done.stdout
+    again = repeated(done)
+    assert (again.returncode, again.stdout[:9]) == (1, "timeout: ")
+    assert len(os.listdir("-saved")) == 2
+
+
+def test_the_repeat_line_keeps_every_character(folder):
+    odd = "a\tb'%s\\n\x1b\né$HOME"
+    command = variant("flip", f"print('myon' * 9 if sys.argv[1] == {odd!r} else 'myon')")
+    done = unstamp("stress", "flip", "--out=-saved", "--", *command, odd)
+    assert done.stdout.splitlines()[-1].isprintable()
+    assert "too long: 9 flips" in repeated(done).stdout
+
+
+IOI = """
+side, *cells = text.split()
+board = from_cells("".join(cells).encode(), int(side))
+assert board.rows == board.columns == len(board.lines[-1])
+flips = Search(board.rows + 1, board.rows + 1, corner_bits(board)).fewest(1e9)
+print("#FILE xor 0", len(flips), sep="\\n")
+for top, left, bottom, right in flips:
+    print({})
+"""
+
+
+@pytest.mark.parametrize(
+    ("order", "verdict"),
+    [
+        ("left + 1, right, top + 1, bottom", "ok"),
+        ("top + 1, bottom, left + 1, right", "wrong answer"),
+    ],
+)
+def test_an_ioi_program_is_recognised(order, verdict, folder):
+    report = contest.stress("flip", variant("flip", IOI.format(order)), seconds=1)
+    assert (report.verdict, report.largest) == (verdict, 5)
+    assert "IOI" in report.remark
+
+
+def test_a_command_in_this_folder_and_bad_file_names(folder):
+    Path("solution").touch()
+    with pytest.raises(InputError, match=r"write \./solution"):
+        contest.stress("flip", ["solution"])
+    for names in (
+        {"input_file": "../in"},
+        {"output_file": ""},
+        {"input_file": "a", "output_file": "a"},
+    ):
+        with pytest.raises(InputError):
+            contest.stress("flip", ["true"], **names)
+    assert "--any" not in unstamp("stress", "flip", "--help").stdout
