@@ -45,7 +45,10 @@ def quoted(text: object) -> str:
     """Return users' text for a message: short, on one line, and free of control characters."""
     if isinstance(text, int) and text.bit_length() > 64:
         return "a huge number"
-    shown = repr(text[:200].decode(errors="replace") if isinstance(text, bytes) else text)
+    try:
+        shown = repr(text[:200].decode(errors="replace") if isinstance(text, bytes) else text)
+    except (RecursionError, ValueError):  # It is nested deeply, or holds a huge number.
+        return f"a huge {type(text).__name__}"
     return shown if len(shown) <= 40 else shown[:36] + "..." + shown[-1]
 
 

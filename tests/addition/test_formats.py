@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import textwrap
 
 import pandas as pd
 import pytest
@@ -103,7 +104,7 @@ GOOD = picture_text(printed(["37", "34", "71"]))
     ("text", "line", "cause"),
     [
         ("\n\n", 1, "empty"),
-        ("\x89PNG\r\n\x1a\n\0", 2, "binary"),
+        ("1\n\x1a\n\0", 2, "binary"),
         ("0\n", 1, "at least 1"),
         ("-2" + GOOD[1:], 1, "the width is '-2'"),
         ("3" + GOOD[1:], 2, "row 1 has 2 values, but needs 3"),
@@ -194,3 +195,31 @@ def test_bad_font_files(text, message, tmp_path):
 def test_bad_fonts(font):
     with pytest.raises(InputError):
         addition.as_font(font)
+
+
+@pytest.mark.parametrize("columns", [30, 80])
+def test_what_draw_prints_is_read_back(columns):
+    dice = random.Random(0)
+    for width in (1, 2, 3, 10, 45) * 6:
+        first, second = (dice.randrange(10**width // 2) for _ in "ab")
+        rows = printed([f"{number:0{width}}" for number in (first, second, first + second)])
+        for each in (rows, changed(rows, dice, 1), changed(rows, dice, 3, to="?")):
+            for solve in (addition.solve, addition.nearest):
+                text = addition.draw(solve(each), title="my_picture.txt").text(columns)
+                assert read(text) == (each, []), text
+
+
+def test_a_bare_lattice_and_its_mistakes():
+    lattice = " _ _\n _|_|\n _|_|\n _|_|\n  | |\n"
+    rows = ("11", "011", "11", "011", "11", "011", "11", "011", "00")
+    assert read(lattice) == (rows, [])
+    assert read(textwrap.indent(lattice, "    "))[0] == rows
+    for broken in (lattice + " _|\n", lattice.replace(" _|_|", " |_|_", 1), lattice[:-6]):
+        with pytest.raises(InputError, match="line"):
+            read(broken)
+
+
+def test_an_image_is_refused_as_an_image():
+    for data in (b"\x89PNG\r\n\x1a\n\0", b"P1\n2 2\n1 0 0 1\n"):
+        with pytest.raises(InputError, match="this is an image"):
+            read(data)

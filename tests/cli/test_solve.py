@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -191,3 +192,25 @@ def test_contest_size_runs_import_only_the_standard_library(words):
     assert imported - sys.stdlib_module_names == {"unstamp"}
     if words in ("solve flip", "solve addition"):
         assert not imported & {"argparse", "typing", "dataclasses", "re", "json"}
+
+
+@pytest.mark.parametrize(("problem", "text"), [("flip", "10\n01"), ("addition", PICTURE)])
+def test_a_batch_keeps_going_and_names_its_files(problem, text, folder):
+    for name, content in {"a": text, "bad": "1 7\n7", "b": text}.items():
+        Path(name).write_text(content)
+    done = unstamp("solve", problem, "--json", "--keep-going", "a", "bad", "missing", "./b")
+    assert [json.loads(line)["file"] for line in done.stdout.splitlines()] == ["a", "./b"]
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 2)
+    readable = "--output-format=rectangles" if problem == "flip" else "--explain"
+    lines = unstamp("solve", problem, readable, "a", "b").stdout.splitlines()
+    assert [line for line in lines if line.startswith("#")] == ["# a", "# b"]
+
+
+def test_on_a_terminal_a_long_spell_is_counted():
+    ours, theirs = os.openpty()
+    words, board = [*UNSTAMP, "solve", "flip"], b"1 50\n" + b"10" * 25
+    counted = subprocess.run(words, input=board, stdout=theirs, stderr=subprocess.PIPE)
+    os.close(theirs)
+    os.close(ours)
+    assert b"25 flips; --output-format rectangles" in counted.stderr
+    assert unstamp("solve", "flip", stdin=board).stderr == ""

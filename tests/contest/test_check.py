@@ -41,6 +41,8 @@ def check(problem, *texts, **options):
         (b"\0", 2, "binary"),
         (b'{"rectangles": [', 2, "bad JSON"),
         (b'{"count": 2}', 2, "no list of rectangles"),
+        (b"[[0, 0, 1, 1], [1, 1, 2, 2]]", 1, "dataset 2: no answer"),
+        (b"[" * 990 + b"]" * 990, 2, "nested too deeply"),
         (b"2\n1 1 1 1\n2 2 2\n", 2, "line 3"),
         (b"2\n1 1 1 1\n2 2 1 2\n", 1, "dataset 1: after the flips, the cell in row 0, column 1"),
         (b"3\n1 1 1 1\n2 2 2 2\n", 1, "the count is 3, but the list has 2"),
@@ -53,7 +55,9 @@ def test_flip_verdicts(output, code, reason):
     assert (found, reason in message) == (code, True), message
 
 
-@pytest.mark.parametrize("format", [name for name in OUTPUT_FORMATS if name != "count"])
+@pytest.mark.parametrize(
+    "format", [name for name in OUTPUT_FORMATS if name not in ("count", "svg")]
+)
 def test_what_solve_writes_is_accepted(format):
     solutions = map(flip.solve, flip.read(BOARDS))
     output = "\n".join(flip.format_solution(each, format, case=1) for each in solutions)
@@ -199,7 +203,7 @@ def test_json_and_testlibs_reports(folder):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always-full device")
 def test_a_full_disk_blames_nobody_and_loses_no_answer(folder):
-    Path("in").write_text("2  1 0 0 1  0  and more, which gets a note")
+    Path("in").write_text("2\n1 0\n0 1\n0\nmore, which gets a note")
     Path("out").write_text("myonmyon")
     command = shlex.join(UNSTAMP)
     for words, code, output in [

@@ -131,3 +131,115 @@ def test_damaged_files_give_a_board_or_the_typed_error(name):
         except InputError:
             refused += 1
     assert refused
+
+
+def chunk(name, data):
+    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+
+
+def keyed_png(depth, ink, key):
+    """CELLS in one dark colour, on another that is declared transparent."""
+    bits = [
+        "".join(f"{v:0{depth}b}" for cell in row for v in (ink if cell else key)) for row in CELLS
+    ]
+    rows = b"".join(
+        b"\0" + int(row + "0" * (-len(row) % 8), 2).to_bytes(-(-len(row) // 8)) for row in bits
+    )
+    header = struct.pack(">IIBBBBB", 13, 11, depth, 2 if len(key) == 3 else 0, 0, 0, 0)
+    chunks = {
+        b"IHDR": header,
+        b"tRNS": struct.pack(f">{len(key)}H", *key),
+        b"IDAT": zlib.compress(rows),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks.items())
+
+
+def tiff(values, white_is_zero=False, bits=None):
+    order = ">" if values.dtype.str[0] == ">" else "<"
+    bits, data = bits or 8 * values.itemsize, values.tobytes()
+    if bits == 12:
+        data = b"".join(
+            int("".join(f"{v:012b}" for v in row) + "0000", 2).to_bytes(20)
+            for row in values.tolist()
+        )
+    tags = {256: 13, 257: 11, 258: bits, 259: 1, 262: int(not white_is_zero), 273: 8, 278: 11}
+    tags |= {279: len(data), 339: " uif".index(values.dtype.kind)}
+    entries = b"".join(
+        struct.pack(f"{order}HHIHH", tag, 3, 1, value, 0) for tag, value in tags.items()
+    )
+    head = (b"MM\0*" if order == ">" else b"II*\0") + struct.pack(f"{order}I", 8 + len(data))
+    return head + data + struct.pack(f"{order}H", len(tags)) + entries + bytes(4)
+
+
+def levels(dark, light, kind):
+    return np.where(CELLS, dark, light).astype(kind)
+
+
+DECLARED = {
+    **{f"grey key, {depth} bits": keyed_png(depth, [0], [1]) for depth in (1, 2, 4, 8, 16)},
+    "colour key": keyed_png(8, [0, 0, 0], [0, 0, 1]),
+    "colour key, 16 bits": keyed_png(16, [0, 0, 0], [0, 0, 1]),
+    "12 bits": tiff(levels(0, 4095, "<u2"), bits=12),
+    "big-endian": tiff(levels(0, 65535, ">u2")),
+    "white is zero": tiff(levels(255, 0, "u1"), white_is_zero=True),
+    "white is zero, 16 bits": tiff(levels(65535, 0, "<u2"), white_is_zero=True),
+    "signed 8 bits": tiff(levels(-128, 127, "i1")),
+    "signed 16 bits": tiff(levels(-32768, 32767, "<i2")),
+    "signed big-endian": tiff(levels(-32768, 32767, ">i2")),
+    "unsigned 32 bits": tiff(levels(0, 2**32 - 1, "<u4")),
+    "XBM": saved(Image.fromarray(CELLS), "XBM"),
+}
+
+
+@pytest.mark.parametrize("name", DECLARED)
+def test_what_a_file_declares_is_honoured(name):
+    assert read(DECLARED[name]) == (grid_text(CELLS), [])
+
+
+@pytest.mark.parametrize("name", [*DECLARED, *(name for name in FILES if "npy" not in name)])
+def test_a_pillow_image_gives_the_board_of_its_file(name, tmp_path):
+    (tmp_path / "image").write_bytes((DECLARED | FILES)[name])
+    with Image.open(tmp_path / "image") as image:
+        assert read(image) == (grid_text(CELLS), [])
+        assert f"{flip.as_board(image)}\n" == grid_text(CELLS)  # It is loaded by now.
+
+
+WHITE_SHAPE = saved(Image.fromarray(np.dstack([GREY | 255] * 3 + [~GREY])), "PNG")
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (tiff(levels(0, 1, "<f4")), "scale is a guess"),
+        (tiff(levels(0, 255, "<i4")), "scale is a guess"),
+        (tiff(levels(0, np.nan, "<f4")), "read NaN as 0"),
+        (tiff(levels(255, 0, "<f4"), white_is_zero=True), "scale is a guess"),
+        (b"P2 13 11 1 " + " ".join(map(str, levels(0, 1, int).flat)).encode() + b" 1", "more data"),
+        *((FILES[name] * 2, "more data") for name in ("PNG L", "PGM", "GIF", "BMP", "WebP")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_guesses_and_leftovers_are_mentioned(data, words):
+    board, notes = read(data)
+    assert board == grid_text(CELLS)
+    assert words in notes[0]
+
+
+def test_a_uniform_board_names_the_option_that_helps():
+    mask = saved(Image.fromarray(levels(0, 1, "u2")), "PNG")
+    assert "--threshold 1 " in read(mask)[1][0]
+    assert read(mask, threshold=1)[0] == grid_text(CELLS)
+    assert "--alpha" in read(WHITE_SHAPE)[1][0]
+    assert read(WHITE_SHAPE, alpha=True) == (grid_text(CELLS), [])
+    assert read(saved(Image.new("RGB", (2, 1), "white"), "PNG")) == ("00\n", [])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [tiff(levels(0, 1, "<f8")), saved(PICTURE, "TGA"), saved(PICTURE, "PCX"), b"<svg></svg>"],
+    ids=["64-bit TIFF", "TGA", "PCX", "SVG"],
+)
+def test_a_valid_file_of_another_kind_is_not_called_damaged(data):
+    with pytest.raises(InputError, match="not supported"):
+        read(data)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from saving import AS_SAVED
-from support import noise, rows_of
+from support import SHARED, needs_shared, noise, rows_of
 
 from unstamp import InputError, InputWarning, flip
 
@@ -44,6 +44,16 @@ def names(prefix, count):
     return [f"{prefix}{number}" for number in range(count)]
 
 
+def bracketed(rows, pair, separator=", ", end=""):
+    return ",\n".join(pair[0] + separator.join(row) + end + pair[1] for row in rows)
+
+
+def markdown(rows):
+    lines = [["", *map(str, range(len(rows[0])))], ["--:"] * (len(rows[0]) + 1)]
+    lines += [[str(number), *row] for number, row in enumerate(rows)]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
 FORMS = {
     "spaces": lambda rows: joined(rows, " "),
     "aligned": lambda rows: joined(rows, "   "),
@@ -68,6 +78,19 @@ FORMS = {
     "indented json": lambda rows: json.dumps(
         frame(rows).astype(bool).to_numpy().tolist(), indent=1
     ),
+    "blocks": lambda rows: joined(rows, "", "░█"),
+    "stars": lambda rows: joined(rows, " ", "·*"),
+    "NumPy print": lambda rows: np.array2string(frame(rows).to_numpy(), threshold=10**6),
+    "NumPy repr": lambda rows: (
+        f"a = array({np.array2string(frame(rows).to_numpy() > 0, separator=', ', threshold=10**6)})"
+    ),
+    "PyTorch": lambda rows: f"tensor([{bracketed(rows, '[]', '., ', '.')}], dtype=torch.float64)",
+    "tuples": lambda rows: f"({bracketed(rows, '()')})",
+    "a list to a line": lambda rows: bracketed(rows, "[]").replace("],", "]"),
+    "C": lambda rows: f"int a[9][9] = {{ // the board\n{bracketed(rows, '{}')},\n}};",
+    "Java": lambda rows: f"int[][] a = new int[][] {{{bracketed(rows, '{}')}}};",
+    "MATLAB": lambda rows: f"A = [{'; '.join(map(' '.join, rows))}];",
+    "Markdown": lambda rows: markdown(rows),
     "data frame": lambda rows: frame(rows).to_csv(),
     "data frame with tabs": lambda rows: frame(rows).to_csv(sep="\t"),
     "printed data frame": lambda rows: frame(rows).to_string(),
@@ -88,7 +111,7 @@ def test_every_form_of_many_boards(form):
 
 
 @pytest.mark.parametrize("saving", AS_SAVED)
-@pytest.mark.parametrize("form", [*FORMS, "contest"])
+@pytest.mark.parametrize("form", [*(form for form in FORMS if form != "blocks"), "contest"])
 def test_every_form_however_it_is_saved(form, saving):
     for rows in (["1011", "0110", "1100", "0001"], ["0011", "1111", "0000", "1110"]):
         assert read(AS_SAVED[saving](FORMS.get(form, contest)(rows))) == ([rows], [])
@@ -119,6 +142,87 @@ def test_one_mistyped_cell_is_never_read_in_silence(typo, separator):
                 assert error.line
             else:
                 assert notes, (text, boards)
+
+
+CELL = re.compile(r"[\d.]+e\+00|(?<![^;])\d,0(?![^;])|true|false|[01#.█░*·]", re.IGNORECASE)
+
+
+def damaged(lines, dice):
+    """Return the lines with a cell of one replaced or lost, or all its cells."""
+    rows = [place for place, line in enumerate(lines) if CELL.search(line)]
+    place = dice.choice(rows)
+    line = lines[place]
+    cell = dice.choice(list(CELL.finditer(line)))
+    before, after = line[: cell.start()], line[cell.end() :]
+    junk = dice.choice(["x", "?", "7", "#NV", "#¡VALOR!", "###", "err", "NaN"])
+    choices = [before + junk + after, before + after, CELL.sub(junk, line, count=2)]
+    if "," in line or ";" in line:
+        choices += [CELL.sub("", line), CELL.sub("#NV", line)]
+    return [*lines[:place], dice.choice(choices), *lines[place + 1 :]]
+
+
+@pytest.mark.parametrize("form", [*FORMS, "contest"])
+def test_a_damaged_line_never_gives_another_board_in_silence(form):
+    dice = random.Random(form)
+    for _ in range(120):
+        height, width = dice.randint(2, 6), dice.randint(3, 6)
+        width = height if form == "contest" else width
+        rows = rows_of(dice.getrandbits(height * width), height, width)
+        text = FORMS.get(form, contest)(rows)
+        text = "\n".join(damaged(text.split("\n"), dice))
+        if set(text) <= set("#* \n"):
+            continue  # With no background left, the spaces are cells.
+        try:
+            boards, notes = read(text)
+        except InputError as error:
+            assert error.line, text
+        else:
+            assert notes or boards == [rows], text
+
+
+def test_ones_names_the_characters():
+    assert read("2 3\nBWB\nWWB\n", ones="B") == ([["101", "001"]], [])
+    assert read("X O\nO X\n", ones="X") == ([["10", "01"]], [])
+    assert read("0 2 1\n2 0 0\n", ones="12") == ([["011", "100"]], [])
+    assert read("# #\n# #\n", ones="#") == ([["101", "101"]], [])
+    with pytest.raises(InputError):
+        read("10", ones="")
+
+
+@needs_shared
+def test_the_outside_files_give_their_board_or_speak():
+    folder = SHARED / "inputs"
+    for line in (folder / "expected.tsv").read_text().splitlines()[1:]:
+        name, expected, _ = line.split("\t")
+        try:
+            boards, notes = read((folder / name).read_bytes())
+        except InputError:
+            assert expected == "speak", name
+        else:
+            assert notes if expected == "speak" else boards == [expected.split("/")], name
+
+
+def test_what_is_not_a_board_says_what_to_call(tmp_path):
+    for path in (tmp_path / "board", "board.png"):
+        with pytest.raises(InputError, match=r"call flip\.read"):
+            flip.solve(path)
+    with pytest.raises(InputError, match="array < 128"):
+        flip.solve(np.array([[0, 255]]))
+    deep = ()
+    for _ in range(5000):
+        deep = (deep,)
+    with pytest.raises(InputError):
+        flip.solve([deep])
+
+
+def test_a_board_is_an_array_and_flips_render_as_a_board():
+    cells = noise(9, 7, 0)
+    board = flip.as_board(cells)
+    assert np.array_equal(np.asarray(board), cells)
+    assert flip.render(9, 7, flip.solve(board).rectangles) == board
+    for wrong in ([(0, 0, 10, 1)], [(0, 0, 1)], None):
+        with pytest.raises(InputError):
+            flip.render(9, 7, wrong)
 
 
 def random_boards(dice):
@@ -164,6 +268,13 @@ def test_a_truncated_contest_file_is_an_error():
         ("0,1\n1,0\n", [["01", "10"]], "--format header"),
         ("0,1,2\n1,0,1\n", [["101"]], "--format grid"),
         ("0,1,1\n1,0,1\n2,1,0\n", [["11", "01", "10"]], "--format grid"),
+        ("10\n01\n\n11\n00\n", [["10", "01", "11", "00"]], "--format grids"),
+        ("# A\n10\n# B\n11\n", [["10", "11"]], "--format grids"),
+        ("1,0\n,\n0,1\n", [["10", "01"]], "line 2: a row of empty cells"),
+        ("a,b,c\n1,0,\n0,1,\n", [["10", "01"]], "the header has 3 columns"),
+        (" #\n\n#\n", [["01", "00", "10"]], "line 2 is blank"),
+        (" # \n#  \n", [["010", "100"]], "spaces at the ends"),
+        ("# #\n# #\n", [["11", "11"]], "--ones"),
         ("2\n1 0\n0 1\n0\n2\n1 1\n1 1\n", [["10", "01"]], "line 5: the data after the closing 0"),
     ],
 )
@@ -192,6 +303,17 @@ def test_two_readings_get_a_note_that_names_the_option(text, boards, option):
         ("2\n#.\n.#\n", None, [["10", "01"]]),
         ("1 0\n0 1\n#\n", None, [["10", "01"]]),
         ("0,1,2,3\n1,0,1,1\n", None, [["1011"]]),
+        ("2\n#.\n.#\n1\n#\n0\n", None, [["10", "01"], ["1"]]),
+        ("#.\n.#\n# the end\n", None, [["10", "01"]]),
+        (" X\nX X\n   \n  X\n", None, [["010", "101", "000", "001"]]),
+        ("2 3\n#\n #\n", None, [["100", "010"]]),
+        ("10\n\n01\n11\n", None, [["10", "01", "11"]]),
+        (
+            "A\n10\n01\n\nB\n1 3\n#.#\n\n[[1]]\n[[0]]",
+            "grids",
+            [["10", "01"], ["101"], ["1"], ["0"]],
+        ),
+        ("[array([1, 0]), array([np.int64(0), np.True_])]", None, [["10", "01"]]),
         ("Board 1\n1 0\n0 1\n", None, [["10", "01"]]),
     ],
 )
@@ -223,7 +345,25 @@ def test_plain_cases_and_the_format_option(text, format, boards):
         ("##.\n#xx\n#..\n", 2, "'x'"),
         ("2 3\n1 0\n0 1\n1 1\n", 1, "says 2x3, but 3x2"),
         ("0 1e-400\n1 1\n", 1, "not 0 or 1"),
-        ("[[1, 0],\n [1 0]]", 2, "bad JSON"),
+        ("[[1, 0],\n [1, 0}", 2, "closes no bracket"),
+        ("[[1, 0],\n [1, 0]", 1, "never closed"),
+        ("[[1, 0], 1,\n [1, 0]]", 1, "outside the rows"),
+        ("[[[1, 0]]]", 1, "2 dimensions"),
+        ("[[1,, 0]]", 1, "value 2 is empty"),
+        (str(np.eye(50, dtype=int)), 4, "shortened"),
+        (repr(frame(["01" * 50] * 3)), 1, "shortened"),
+        ("[" * 990 + "1" + "]" * 990, 1, "limit is 20 levels"),
+        ("01\n1\n", 2, "row 2 has 1"),
+        ("1;0\n#NV;1\n", 2, "'#NV'"),
+        ("#ДЕЛ/0!;#WERT!\n1;0\n", 1, "value 1"),
+        ("1,0\n###,###\n1,0\n", 2, "'###'"),
+        ("1,0,oops,oops\n1,0,1,1\n", 1, "neither a header nor a row"),
+        ("10\n01\n\n111\n000\n", 4, "--format grids"),
+        ("2 3\nBWB\nWWB\n", 2, "--ones"),
+        ("BWB\nWWB\n", 2, "--ones"),
+        ("XO\nOX\n", 1, "--ones"),
+        ("101\n...\n010\n", 2, "shortened"),
+        ("| a | b |\n|---|---|\n| 1 |  |\n", 3, "value 2"),
         ("[[1, 0], [1]]", 1, "row 2 has 1"),
         ("[[1]]\n[[0]]", 2, "more data"),
         ("[" * 100_000, 1, "nested too deeply"),

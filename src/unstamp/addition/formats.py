@@ -12,10 +12,11 @@ from unstamp.addition.picture import (
 )
 from unstamp.errors import InputError, quoted
 from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, TO_SPACES, cells_of, fields_of, spell
-from unstamp.reading.kinds import BLANK, GLANCE
-from unstamp.reading.labels import LABELLED, Labels, unlabelled_rows
+from unstamp.reading.kinds import BLANK, PREVIEW
+from unstamp.reading.labels import LABELLED, Labels, labels_of, unlabelled_rows
 from unstamp.reading.nested import from_json, is_json, nested_rows
 from unstamp.reading.sheet import Sheet
+from unstamp.reading.signatures import IMAGES, identify
 from unstamp.reading.source import Door, check_format, encoded, natural, plain_text, warn
 
 TYPE_CHECKING = False
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
     PictureLike = Picture | str | Iterable[str | bytes | Iterable[object]]
 
-FORMATS = ("contest", "grid", *LABELLED, "json")
+FORMATS = ("contest", "grid", *LABELLED, "json", "lattice")
 
 
 def read(source: Source, *, format: str | None = None, note: Note | None = None) -> Picture:
@@ -38,7 +39,12 @@ def read(source: Source, *, format: str | None = None, note: Note | None = None)
     """
     check_format(format, FORMATS)
     with Door(source, note) as door:
-        return _parse(Sheet(plain_text(door.read())), format, door.note)
+        kind, text = identify(door.read())
+        if kind is not None:
+            is_image = kind in (*IMAGES, "PBM", "XBM") or kind.endswith("image")
+            what = "an image" if is_image else "a kind of file that is not supported"
+            raise InputError(f"this is {what} ({kind}); a picture is read as text, in 0, 1 and ?")
+        return _from_text(text, format, door.note)
 
 
 def as_picture(picture: PictureLike) -> Picture:
@@ -51,8 +57,19 @@ def as_picture(picture: PictureLike) -> Picture:
         return picture
     if isinstance(picture, (str, bytes)):
         text = plain_text(encoded(picture) if isinstance(picture, str) else picture)
-        return _parse(Sheet(text), None, warn)
+        return _from_text(text, None, warn)
+    if hasattr(picture, "getbands"):
+        raise InputError("this is an image; a picture is its nine rows of 0, 1 and ?")
     return _from_nested(picture)
+
+
+def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
+    if format == "lattice" or (format is None and (b"|" in text or b"_" in text)):
+        from unstamp.addition.lattice import is_lattice, read_lattice
+
+        if format == "lattice" or is_lattice(text):
+            return read_lattice(text, note)
+    return _parse(Sheet(text), format, note)
 
 
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
@@ -60,7 +77,9 @@ def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
         return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
     if len(sheet.text) > MOST_WIDTH:
         _refuse_early(sheet)
-    lines = list(unlabelled_rows(sheet, format or _labels(sheet), note))
+    labelled = format or _labels(sheet)
+    header, index = labels_of(sheet, labelled, note)
+    lines = list(unlabelled_rows(sheet, header, index, guessed=labelled is None))
     if not lines:
         raise InputError("there are no rows below the header", sheet.first_number)
     last = lines[-1][0]
@@ -103,7 +122,7 @@ def _labels(sheet: Sheet) -> str | None:
 
 def _has_width(lines: list[Line], note: Note) -> bool:
     """Whether the first value is the width. It could also be a segment, or a packed row."""
-    first, *others = lines[0][1][:GLANCE].translate(TO_SPACES, QUOTES).split() or [b""]
+    first, *others = lines[0][1][:PREVIEW].translate(TO_SPACES, QUOTES).split() or [b""]
     if first.strip(SHADES) and not SPELLINGS[first]:
         return first.isdigit() or not others
     if not first.isdigit() or len(first) > 18:
@@ -128,7 +147,7 @@ def _take_width(lines: list[Line]) -> int:
     """Remove the width from the first line, and return it."""
     number, line = lines[0]
     line = line.translate(None, QUOTES).lstrip(PADDING)
-    field = line[:GLANCE].translate(TO_SPACES).split(b" ")[0]
+    field = line[:PREVIEW].translate(TO_SPACES).split(b" ")[0]
     width = natural(field)
     if width is None:
         raise InputError(f"the width is {quoted(field)}, not a whole number", number)

@@ -8,11 +8,12 @@ from unstamp.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 MOST_CELLS = 36_000_000
 MOST_SIDE = 6000  # Of a square board.
 
-DIGITS, ART = b"01", b".#"
+DIGITS = b"01"
 
 
 class TooLargeError(InputError):
@@ -31,6 +32,15 @@ class Board(Record):
         """Return the rows, one to a line."""
         return "\n".join(line.decode() for line in self.lines)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """Return the cells as a new NumPy array of zeros and ones."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a board's cells cannot be had as an array without a copy")
+        cells = np.frombuffer(b"".join(self.lines), np.uint8).reshape(self.rows, self.columns)
+        return np.asarray(cells & 1, dtype)
+
 
 def check_size(rows: int, columns: int, line: int | None = None) -> None:
     """Raise InputError unless a board of this size has cells, and not too many."""
@@ -38,11 +48,6 @@ def check_size(rows: int, columns: int, line: int | None = None) -> None:
         raise InputError("a board needs at least one row and one column", line)
     if rows * columns > MOST_CELLS:
         raise TooLargeError(f"the board is larger than the limit of {MOST_CELLS:,} cells", line)
-
-
-def from_art(text: bytes) -> bytes:
-    """Return text with 0 for each `.` and 1 for each `#`."""
-    return text.translate(bytes.maketrans(ART, DIGITS))
 
 
 def from_cells(cells: bytes, columns: int) -> Board:
@@ -64,7 +69,7 @@ def from_rows(rows: Iterable[tuple[int | None, bytes]]) -> Board:
             cause = f"row {len(lines) + 1} has {len(cells)} cells, but row 1 has {len(lines[0])}"
             raise InputError(cause, number)
         check_size(len(lines) + 1, len(cells), number)
-        lines.append(cells if cells[0] in DIGITS else from_art(cells))
+        lines.append(cells)
     check_size(len(lines), 1)
     return Board(rows=len(lines), columns=len(lines[0]), lines=tuple(lines))
 

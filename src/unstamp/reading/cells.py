@@ -27,13 +27,15 @@ def _spelled(field: bytes) -> str:
     """Return the cell that a field spells, or '' if it is none."""
     word = field.lower()
     if word in (b"false", b"true"):
-        return "01"[word == b"true"]
-    if field in (b"0", b"1", b"?", b"#", b"."):
+        return "1" if word == b"true" else "0"
+    if field in (b"0", b"1", b"?"):
         return field.decode()
     number = None if field.isdigit() else number_in(field)
     # The digits must agree with the float: 1e-400 and 1.00000000000000001 are not cells.
     digits = word.partition(b"e")[0].translate(None, b"+-.,0")
-    return "0" if (number, digits) == (0, b"") else "1" if (number, digits) == (1, b"1") else ""
+    if number == 0 and not digits:
+        return "0"
+    return "1" if number == 1 and digits == b"1" else ""
 
 
 SPELLINGS: Memo[bytes, str] = Memo(_spelled, most=256)
@@ -93,7 +95,7 @@ def cells_from(values: Iterable[object], alphabet: bytes) -> bytes:
     cells = bytearray()
     for value in values:
         try:
-            cells.append(known[value])
+            cells.append(known[() if type(value) is tuple else value])  # A deep hash can crash.
         except (KeyError, TypeError):
             raise InputError(f"value {len(cells) + 1} is {not_a_cell(value, alphabet)}") from None
     return bytes(cells)

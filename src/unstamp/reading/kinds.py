@@ -9,7 +9,7 @@ from __future__ import annotations
 from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, fields_of, number_in
 
 BLANK = PADDING + QUOTES
-GLANCE = 4096  # So many bytes of a line are enough to tell its kind.
+PREVIEW = 4096  # So many bytes of a line are enough to tell its kind.
 
 _CELL_MARKS = b"01#.?"
 _MISSING = (b"nan", b"na", b"n/a", b"null", b"none", b"nil")
@@ -33,33 +33,59 @@ def counts_up(fields: list[bytes]) -> bool:
     return bool(fields) and fields in (numbers[:-1], numbers[1:])
 
 
-def is_art(line: bytes) -> bool:
-    """Whether a line is drawn in `#` and `.`."""
-    return bool(line.strip(BLANK)) and not line.translate(None, BLANK + b"#.")
+def is_comment(content: bytes) -> bool:
+    """Whether a line without its indent is a `#` comment, or a Markdown fence.
 
-
-def is_comment(content: bytes, *, art: bool) -> bool:
-    """Whether a line without its indent is a `#` comment, or a Markdown fence."""
+    A spreadsheet also starts a row with `#`: for an error, in whatever language, as in `#NV;1;0`,
+    and for a column that is too narrow, as in `###,###`.
+    """
     if not content.startswith(b"#"):
         return content.startswith(b"```")
-    if art:
-        strange, drawn = len(content.translate(None, BLANK + b"#.")), content.count(b"#")
-        return strange > drawn + content.count(b".") and (strange > 3 or content[1:2] == b" ")
     first, *others = fields_of(content)
-    overflowed = len(first) > 1 and not first.strip(b"#") and others and all(map(is_cell, others))
-    return not (overflowed or _is_spreadsheet_error(first))
+    if first == b"#" or first.startswith(b"# "):
+        return True
+    if not others:
+        return not (_is_spreadsheet_error(first) and first.endswith((b"!", b"?", b"/A")))
+    if all(is_cell(field) or field.startswith(b"#") for field in others):
+        return False
+    if _is_spreadsheet_error(first):
+        return all(map(is_word, others))
+    return bool(first.strip(b"#")) or any(map(is_word, others))
 
 
 def _is_spreadsheet_error(field: bytes) -> bool:
-    is_code = field.isupper() and b" " not in field and field.endswith((b"!", b"?", b"/A"))
-    return field.startswith(b"#") and is_code
+    """Whether a field is like `#DIV/0!` or `#NV`: a `#` and capitals, in any script."""
+    code = field.decode(errors="replace")
+    return (
+        code.startswith("#") and code.isupper() and (" " not in code or code.endswith(("!", "?")))
+    )
+
+
+def starts_a_list(line: bytes) -> bool:
+    """Whether a line opens a bracketed list of cells, perhaps after `name =` or `array(`."""
+    return len(line.translate(None, b"[{(")) < len(line) and list_opening(line) is not None
+
+
+def list_opening(line: bytes) -> int | None:
+    """Return where on a line the first bracket of a list of cells is, if there is one."""
+    import re
+
+    lead = rb"\s*(?:[^=]*=\s*)?(?:new\s+\w+(?:\[\])*\s*|[\w.]+\(\s*)?"
+    square = rb"[\[{]\s*(?:[\[\]{(\"'\d.+-]|true|false|[\w.]+[(_]|/[/*]|$)"
+    round_ = rb"\(\s*[\[(]|\((?:[01,\s]|true|false)*\),?\s*$"
+    match = re.match(lead + rb"(?=" + square + rb"|" + round_ + rb")", line, re.IGNORECASE)
+    return match.end() if match else None
 
 
 def is_heading(line: bytes) -> bool:
     """Whether a line is a title, or a header of words."""
     content = line.strip(BLANK)
+    if starts_a_list(line):
+        return False
     if content.startswith((b"[", b"{")):
-        return content[1:2].isalpha()
+        return content[1:2].isalpha() and not (
+            b"," in content and any(map(is_cell, fields_of(content[1:-1])))
+        )
     fields = b" ".join(fields_of(line)).split()
     words = [field for field in fields if is_word(field)]
     if not words:

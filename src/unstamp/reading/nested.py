@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     Built = TypeVar("Built")
 
+MOST_DEPTH = 20  # A result with a certificate has six levels.
+
 
 def is_json(sheet: Sheet) -> bool:
     """Whether the data starts as JSON does."""
@@ -28,6 +30,7 @@ def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
     import json
     import re
 
+    _check_depth(text, first_line)
     decoder, visible = json.JSONDecoder(), re.compile(r"\S")
     line, place, end = first_line, 0, 0
     while start := visible.search(text, end):
@@ -37,9 +40,25 @@ def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
         except json.JSONDecodeError as error:
             cause = f"bad JSON at column {error.colno}: {error.msg}"
             raise InputError(cause, first_line + error.lineno - 1) from None
-        except (RecursionError, ValueError):
-            raise InputError("bad JSON: nested too deeply, or a number too long", line) from None
+        except ValueError:
+            raise InputError("bad JSON: a number is too long", line) from None
         yield line, value
+
+
+def _check_depth(text: str, line: int) -> None:
+    import re
+    from itertools import accumulate
+
+    outside_strings = re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", text).encode(errors="replace")
+    others = bytes(set(range(256)) - set(b"[]{}"))
+    steps = outside_strings.translate(bytes.maketrans(b"[{]}", b"\1\1\xff\xff"), others)
+    if max(accumulate(memoryview(steps).cast("b")), default=0) > MOST_DEPTH:
+        raise too_deep(line)
+
+
+def too_deep(line: int) -> InputError:
+    """Return the error for brackets past the limit."""
+    return InputError(f"nested too deeply: the limit is {MOST_DEPTH} levels of brackets", line)
 
 
 def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -64,7 +83,8 @@ def from_json(sheet: Sheet, most_values: int, build: Callable[[object], Built]) 
         raise InputError(f"in the JSON that starts here, {error}", line) from None
 
 
-def _items(value: Any, what: str) -> Iterator[Any]:
+def items_of(value: Any, what: str) -> Iterator[Any]:
+    """Return an iterator over a sequence, or raise InputError."""
     try:
         if not isinstance(value, (dict, set, frozenset)):
             items: Iterator[Any] = iter(value)
@@ -75,20 +95,16 @@ def _items(value: Any, what: str) -> Iterator[Any]:
     raise InputError(f"expected a sequence of {what}, not {shown}")
 
 
-def nested_rows(rows: object, alphabet: bytes, art: bytes = b"") -> Iterator[bytes]:
-    """Yield the cells of each row, which is a string or a sequence of values.
-
-    `art` is another alphabet that a string may use.
-    """
-    for number, row in enumerate(_items(rows, "rows"), 1):
+def nested_rows(rows: object, alphabet: bytes) -> Iterator[bytes]:
+    """Yield the cells of each row, which is a string or a sequence of values."""
+    for number, row in enumerate(items_of(rows, "rows"), 1):
         try:
             if isinstance(row, (str, bytes)):
                 line = plain_text(encoded(row) if isinstance(row, str) else row).strip()
                 if b"\n" in line:
                     raise InputError("a row cannot hold a line break")
-                drawn = art and not line.translate(None, art + b" ")
-                yield cells_of(line, art if drawn else alphabet, None)
+                yield cells_of(line, alphabet, None)
             else:
-                yield cells_from(_items(row, "cells"), alphabet)
+                yield cells_from(items_of(row, "cells"), alphabet)
         except InputError as error:
             raise InputError(f"row {number}: {error.cause}") from None

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from unstamp.flip.solution import Solution
 
-OUTPUT_FORMATS = ("spell", "count", "rectangles", "ioi", "json")
+OUTPUT_FORMATS = ("spell", "count", "rectangles", "ioi", "json", "csv", "svg")
 SPELL = "myon"
 
 
@@ -41,11 +41,27 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
         import json
 
         return json.dumps(solution.to_json())
+    if format == "svg":
+        return _as_path(solution)
     lines = [str(solution.count)]
     if format == "rectangles":
         lines = [headline(solution)]
         lines += [f"  rows {t}:{b}, columns {x}:{r}" for t, x, b, r in solution.rectangles]
+    elif format == "csv":
+        lines = ["top,left,bottom,right"]
+        lines += [f"{t},{x},{b},{r}" for t, x, b, r in solution.rectangles]
     elif format == "ioi":
         lines = lines if case is None else [f"#FILE xor {case}", *lines]
         lines += [f"{x + 1} {r} {t + 1} {b}" for t, x, b, r in solution.rectangles]
     return "\n".join(lines)
+
+
+def _as_path(solution: Solution) -> str:
+    """Return the flips as one path, whose even-odd rule fills exactly the board's ones."""
+    size = f'width="{solution.columns}" height="{solution.rows}"'
+    view = f'viewBox="0 0 {solution.columns} {solution.rows}"'
+    steps = "".join(f"M{x} {t}H{r}V{b}H{x}Z" for t, x, b, r in solution.rectangles)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view} shape-rendering="crispEdges">'
+        f'<path fill-rule="evenodd" d="{steps}"/></svg>'
+    )

@@ -22,12 +22,14 @@ def from_array(given: object) -> Board:
     if array.dtype.kind in "OSU":
         return from_nested(array.tolist())
     _check(array.shape, array.dtype)
+    array = array.astype(array.dtype.newbyteorder("="), copy=False)  # NumPy 2.0 can crash without.
     ones = array == 1
     strange = ~ones & (array != 0)
     if strange.any():
         row, column = divmod(int(strange.argmax()), array.shape[1])
         complaint = not_a_cell(array[row, column].item(), DIGITS)
-        raise InputError(f"row {row + 1}: value {column + 1} is {complaint}")
+        advice = "compare the array first, as in `array < 128` for dark cells or `array != 0`"
+        raise InputError(f"row {row + 1}: value {column + 1} is {complaint}; {advice}")
     return from_cells((ones + np.uint8(ord("0"))).tobytes(), array.shape[1])
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from struct import Struct
 
 from unstamp.errors import InputError, quoted
-from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size, from_art
+from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
 from unstamp.memo import Memo
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
 from unstamp.reading.source import natural
@@ -36,7 +36,7 @@ class Datasets:
     def __init__(self, sheet: Sheet) -> None:
         """Read datasets up to the closing 0, the end of the text, or the first fault."""
         self._sheet = sheet
-        self._values = _values(from_art(sheet.body()) if sheet.art else sheet.body())
+        self._values = _values(sheet.body())
         self._found: list[tuple[int, bytes]] = []
         self._after = 0  # Where the values after the closing 0 start.
         self.closed = False
@@ -61,6 +61,22 @@ class Datasets:
     def whole(self) -> bool:
         """Whether every value belongs to a complete dataset, or is the closing 0."""
         return not self.error and not self.leftover
+
+    def has_a_usual_layout(self) -> bool:
+        """Whether it is one line, or one value or packed row to a line, or each size has a line.
+
+        A single row of the wrong length does not count against it, as `boards` speaks of that.
+        """
+        widths = [_values(line).count(b" ") for _, line in self._sheet.lines()]
+        is_column = set(widths) == {1} and b"," not in self._sheet.body()
+        if len(widths) == 1 or is_column:
+            return True
+        ending = [1] if self.closed else []
+        by_rows = [width for size in self.sizes for width in (1, *[size] * size)] + ending
+        by_boards = [width for size in self.sizes for width in (1, size * size)] + ending
+        if widths in (by_rows, by_boards) and max(widths) > 1:
+            return True
+        return _first_slip(self._sheet)[1] is not None
 
     def _read(self) -> None:
         values, place, found = self._values, 0, self._found

@@ -85,8 +85,11 @@ class Piece:
 
     def prove(self, bound: Bound) -> None:
         """Keep a better bound, once the independent verifier agrees with it."""
-        if bound.flips <= self.bound.flips:
-            return
+        if bound.flips > self.bound.flips:
+            self.verify(bound)
+
+    def verify(self, bound: Bound) -> None:
+        """Ask the verifier what a bound's evidence proves, which may be more than it claims."""
         weights = [1] * self.graph.edges if bound.weights is None else bound.weights.tolist()
         piece = dict(zip(self.corners(), weights, strict=True))
         proven = piece_bound(piece, bound.branching, self._check_stop)

@@ -52,6 +52,8 @@ class Weigher:
         if self._exhausted:
             return
         squares = yield from count_squares(self._piece.graph)
+        if not squares.any():  # Unit weights then prove more than a quarter, and quickly.
+            self._piece.verify(Bound(0, "weights"))
         scaling = Scaling(self._piece.graph, squares, budget)
         self._exhausted = scaling.all_soft
         best = yield from self._cool(scaling)
