@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageColor
 from support import boxes, grid_text, picture_text, printed, unstamp
 
-from unstamp import OutputError, addition, flip
+from unstamp import OutputError, addition, contest, flip
 from unstamp.addition.views.shapes import LINE_COLORS
 from unstamp.drawing.figure import RED
 
@@ -131,3 +131,48 @@ def test_a_failed_write_leaves_the_old_file_whole(folder, monkeypatch):
     with pytest.raises(OutputError, match="No space left"):
         drawing("small").save("out.svg")
     assert (os.listdir(), Path("out.svg").read_text()) == (["out.svg"], "old")
+
+
+def test_a_wide_repair_is_named_in_every_form():
+    shown = addition.draw(addition.nearest(contest.generate("addition", "near-miss", seed=7)))
+    for form in (shown.text(), " ".join(texts(shown.svg()))):
+        assert "make horizontal segment (2, 96) black" in form
+        assert "must be black" in form
+        assert "must be white" not in form
+
+
+@pytest.mark.parametrize("name", ["large", "many runs", "strip", "column"])
+def test_many_flips_or_a_large_board_fit_one_screen(name):
+    assert len(drawing(name, title="a title").text(80).splitlines()) <= 24
+
+
+def test_many_flips_are_drawn_as_stages():
+    shown = drawing("large")
+    assert texts(shown.svg())[1:] == [
+        "the board",
+        *(f"after {n} flips" for n in (9, 18, 27, 36)),
+        "clear",
+    ]
+    assert RED not in shown.svg()
+    square = [line.split()[0] for line in drawing("many runs").text(80).splitlines()[3:-3]]
+    assert len(square[0]) == 2 * len(square)  # A character is twice as tall as it is wide.
+
+
+def test_a_single_cell_shows_in_a_large_figure_and_in_the_terminal():
+    shown = flip.draw(flip.render(2000, 2000, [(700, 900, 701, 901)]), answer=[])
+    panel = np.array(Image.open(io.BytesIO(shown.png())).convert("L"))[-500:-100, 100:500]
+    assert panel.min() < 220
+    assert shown.text(80).count("░") == 2  # And one in the legend.
+
+
+def test_a_saved_answer_is_drawn_without_solving(folder):
+    Path("board").write_text("110\n011\n")
+    for answer, code, words in [
+        ("1\n1 3 1 1\n", 0, "3 cells left over, from row 0, column 2"),
+        ("[[0, 0, 1, 2], [1, 1, 2, 3]]", 0, "as given: the board is cleared"),
+        ("myonmyon", 2, "answer: a spell shows no rectangles"),
+        ("1\n1 9 1 1\n", 2, "answer: [0, 0, 1, 9] is not a rectangle"),
+    ]:
+        Path("answer").write_text(answer)
+        done = unstamp("draw", "flip", "board", "--answer", "answer", env={"COLUMNS": "200"})
+        assert (done.returncode, words in done.stdout + done.stderr) == (code, True)

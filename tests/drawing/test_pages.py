@@ -1,15 +1,21 @@
 """The pages, in real headless Chromium."""
 
+import base64
+import io
 import os
+import re
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
+from firefox import FIREFOX, firefox
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from support import boxes, grid_text, picture_text, printed, unstamp
+from support import noise, picture_text, printed, unstamp
 
-from unstamp import addition, flip
+from unstamp import addition, contest, flip
+from unstamp.drawing.figure import RED
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -17,11 +23,9 @@ CHROMIUM = next(
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH"
 )
-DARK_CELLS = """() => {
-    const canvas = document.getElementById("board");
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return data.filter((_, index) => index % 4 === 0).map((red) => red < 128).join("");
-}"""
+SIZES = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
+PICTURE = contest.generate("addition", "near-miss", seed=7)
+ON_BOTH_SCREENS = pytest.mark.parametrize("screen", SIZES)
 
 
 @pytest.fixture(scope="module")
@@ -32,77 +36,255 @@ def browser():
 
 @pytest.fixture
 def visit(browser, folder):
-    """Open page.html on a phone. It must raise no error and ask for nothing else."""
-    page, trouble = browser.new_page(viewport={"width": 360, "height": 640}), []
-    page.on("request", lambda request: request.url.startswith("file:") or trouble.append(request))
-    for event in ("pageerror", "dialog", "console"):
-        page.on(event, lambda happening: trouble.append(happening))
+    """Open a drawing as a page. It must raise no error and ask for nothing else."""
+    pages, trouble = [], []
 
-    def visit():
+    def visit(drawing=None, screen="phone", **options):
+        if drawing:
+            drawing.save("page.html")
+        page = browser.new_page(viewport=SIZES[screen], **options)
+        pages.append(page)
+        page.on(
+            "request", lambda request: request.url.startswith("file:") or trouble.append(request)
+        )
+        for event in ("pageerror", "dialog", "console"):
+            page.on(event, lambda happening: trouble.append(happening))
         page.goto((folder / "page.html").as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= SIZES[screen]["width"]
         return page
 
     yield visit
-    page.close()
-    assert [each for each in trouble if "willReadFrequently" not in str(each)] == []
+    for page in pages:
+        page.close()
+    assert trouble == []
 
 
-def test_each_step_shows_the_board_after_so_many_flips(visit):
-    board = boxes(500, 300, 0)[:, :400]
-    solution = flip.solve(board, time_limit=2)
-    flip.draw(solution).save("page.html")
-    page = visit()
+def pixels(data):
+    return np.array(Image.open(io.BytesIO(data)).convert("L"))
+
+
+def canvas(page):
+    url = page.evaluate("document.getElementById('board').toDataURL()")
+    return pixels(base64.b64decode(url.partition(",")[2]))
+
+
+def cells_in_view(page, rows, columns):
+    """The colour in the middle of each cell of a board that is shown whole."""
+    shown = canvas(page)
+    ys, xs = (
+        (np.arange(n) + 0.5) * size // n
+        for n, size in zip((rows, columns), shown.shape, strict=True)
+    )
+    return shown[np.ix_(ys.astype(int), xs.astype(int))] < 128
+
+
+def dots(rows, columns, places):
+    return flip.draw(
+        flip.solve(flip.render(rows, columns, [(y, x, y + 1, x + 1) for y, x in places]))
+    )
+
+
+@ON_BOTH_SCREENS
+def test_each_step_shows_the_board_and_numbers_the_next_flip(screen, visit):
+    board = noise(40, 50, 0)
+    solution = flip.solve(board)
+    page = visit(flip.draw(solution), screen)
 
     def expect_step(step):
         expect(page.locator("#status")).to_contain_text(f"{step} of {solution.count} flips made")
         cells = board.copy()
         for top, left, bottom, right in solution.rectangles[:step]:
             cells[top:bottom, left:right] ^= True
-        assert page.evaluate(DARK_CELLS) == grid_text(cells).replace("\n", "")
+        assert np.array_equal(cells_in_view(page, 40, 50), cells)
+        assert page.is_disabled("#back") == (step == 0)
+        assert page.is_disabled("#next") == (step == solution.count)
+        if step < solution.count:
+            assert (
+                page.inner_text("#tag")
+                == f"flip {step + 1}"
+                == f"flip {page.input_value('#number')}"
+            )
+            stage, outline = (
+                page.locator(name).bounding_box() for name in ("#stage", "#next-flip")
+            )
+            top, left, bottom, right = np.multiply(solution.rectangles[step], stage["width"] / 50)
+            place = {"x": stage["x"] + left, "y": stage["y"] + top}
+            assert outline == pytest.approx(
+                place | {"width": right - left, "height": bottom - top}, abs=1
+            )
 
     expect_step(0)
     for key, step in [("ArrowLeft", 0), ("ArrowRight", 1), ("End", solution.count), ("Home", 0)]:
         page.keyboard.press(key)
         expect_step(step)
-    page.locator("#slider").fill("123")
+    page.locator("#slider").fill("250")
     page.keyboard.press("ArrowRight")
     page.click("#next")
     page.click("#back")
-    expect_step(124)
+    expect_step(251)
+    page.fill("#number", "77")
+    expect_step(76)
+    assert "count from 0" in page.inner_text("body")
 
 
-def test_play_runs_to_the_clear_board_and_the_next_flip_is_outlined(visit):
-    solution = flip.solve(np.pad(np.eye(2, dtype=int), ((1, 1), (2, 1))))
-    flip.draw(solution).save("page.html")
-    page = visit()
-    stage, outline = (page.locator(name).bounding_box() for name in ("#stage", "#next-flip"))
-    top, left, bottom, right = np.multiply(solution.rectangles[0], stage["width"] / 5)
-    expected = {"x": stage["x"] + left, "y": stage["y"] + top}
-    assert outline == pytest.approx(
-        expected | {"width": right - left, "height": bottom - top}, abs=1
-    )
+def test_space_plays_from_a_button_and_only_the_stop_is_announced(visit):
+    page = visit(dots(9, 9, [(n, n) for n in (0, 2, 4, 6)]))
+    page.clock.install()
+    page.click("#next")
     page.keyboard.press(" ")
-    expect(page.locator("#status")).to_contain_text("The board is clear", timeout=30_000)
+    page.clock.run_for(800)
+    expect(page.locator("#play")).to_have_text("Pause")
+    assert page.inner_text("#announcement").startswith("1 of 4")
+    assert not page.inner_text("#status").startswith("1 of 4")
+    page.clock.run_for(3000)
+    expect(page.locator("#announcement")).to_contain_text("The board is clear")
     expect(page.locator("#play")).to_have_text("Play")
-    expect(page.locator("#next-flip")).to_be_hidden()
+    assert page.inner_text("#legend").split() == ["zero"]
 
 
-@pytest.mark.parametrize("width", [2, 60])
-def test_the_lines_pull_apart(width, visit):
-    addition.draw(addition.solve(addition.render("4" * width, "4" * width))).save("page.html")
-    page = visit()
+def test_one_flip_is_singular(visit):
+    page = visit(flip.draw(flip.solve(["1"])))
+    assert "0 of 1 flip made" in page.inner_text("body")
+    assert page.is_hidden("#zoom")
+
+
+@ON_BOTH_SCREENS
+@pytest.mark.parametrize("shape", [(2000, 2000), (3, 10_000)])
+def test_no_single_cell_vanishes(shape, screen, visit):
+    places = [(shape[0] * n // 20, shape[1] * n // 20 + n) for n in range(19)]
+    page = visit(dots(*shape, [*places, (shape[0] - 1, shape[1] - 1)]), screen)
+    assert np.count_nonzero(canvas(page).min(axis=0) < 200) == 20
+
+
+@ON_BOTH_SCREENS
+def test_zoom_and_pan_show_the_cells_that_they_say(screen, visit):
+    board = noise(300, 300, 0)
+    page = visit(flip.draw(flip.solve(board)), screen)
+    while page.is_enabled("#zoom-in"):
+        page.click("#zoom-in")
+    page.locator("#stage").scroll_into_view_if_needed()
+    box = page.locator("#stage").bounding_box()
+    before = page.inner_text("#view")
+    page.mouse.move(box["x"] + 50, box["y"] + 50)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 150, box["y"] + 120)
+    page.mouse.up()
+    assert page.inner_text("#view") != before
+    top, bottom, left, right = map(int, re.findall(r"\d+", page.inner_text("#view")))
+    ys = [0, *range(32, int(box["height"]), 32)]
+    xs = [0, *range(32, int(box["width"]), 32)]
+    assert np.array_equal(
+        canvas(page)[np.ix_(ys, xs)] < 128, board[top:bottom, left:right][: len(ys), : len(xs)]
+    )
+    page.keyboard.press("ArrowRight")
+    assert page.is_visible("#tag")  # The view has followed the flip.
+    page.click("#fit")
+    assert page.is_disabled("#zoom-out")
+
+
+def test_a_wrong_answer_ends_with_what_it_leaves(visit):
+    page = visit(flip.draw(["110", "011"], answer=[(0, 0, 1, 3)]))
+    page.keyboard.press("End")
+    assert "left over" in page.inner_text("#status")
+    assert cells_in_view(page, 2, 3).tolist() == [[False, False, True], [False, True, True]]
+
+
+def test_the_svg_output_renders_as_the_board(browser):
+    board, page = noise(37, 53, 0), browser.new_page()
+    page.set_content(f"<body style='margin:0'>{flip.format_solution(flip.solve(board), 'svg')}")
+    shown = pixels(page.screenshot(clip={"x": 0, "y": 0, "width": 53, "height": 37}))
+    assert np.array_equal(shown, np.where(board, 0, 255))
+
+
+@ON_BOTH_SCREENS
+def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
+    solution = addition.nearest(PICTURE)
+    page = visit(addition.draw(solution), screen)
+    assert "make horizontal segment (2, 96) black" in page.inner_text("#advice")
+    assert "must be white" not in page.inner_text("#legend")
+    assert page.locator("#numbers dd").all_inner_texts() == str(solution).split()
 
     def gap():
-        upper, lower = (page.locator(".digit").nth(n * width).bounding_box() for n in (0, 1))
+        upper, lower = (page.locator(".digit").nth(n).bounding_box() for n in (1, 11))
         return lower["y"] - upper["y"] - upper["height"]
 
-    assert gap() < 0
-    page.click("#pull")
-    expect(page.locator("#slider")).to_have_value("100", timeout=30_000)
-    assert gap() > 0
-    page.keyboard.press("Home")
-    assert gap() < 0
+    for key, is_apart in [("Home", False), ("End", True)]:
+        page.keyboard.press(key)
+        assert (gap() > 0) == is_apart
+        badge, number = (page.locator("#close-up text", has_text=text) for text in ("+", "96"))
+        expect(badge).to_be_in_viewport(ratio=1)
+        expect(number).to_be_in_viewport(ratio=1)
+        assert badge.bounding_box()["x"] == pytest.approx(number.bounding_box()["x"], abs=8)
+        for band in page.locator("#bands svg").all():
+            box = band.bounding_box()
+            assert box["x"] + box["width"] <= SIZES[screen]["width"]
+    page.focus("#pull")
+    page.keyboard.press(" ")
+    expect(page.locator("#slider")).to_have_value("0", timeout=30_000)
+
+
+@ON_BOTH_SCREENS
+def test_a_no_opens_at_its_conflict_and_says_what_helps(screen, visit):
+    page = visit(addition.draw(addition.solve(PICTURE)), screen)
+    expect(page.locator(f"#close-up polygon[fill='{RED}']")).to_be_in_viewport(ratio=1)
+    assert all(option in page.inner_text("#advice") for option in ("--font", "--nearest"))
+
+
+def both_pages():
+    return flip.draw(flip.solve(noise(6, 6, 0))), addition.draw(
+        addition.solve(addition.render(37, 34))
+    )
+
+
+def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
+    for drawing in both_pages():
+        light, dark = (visit(drawing, color_scheme=scheme) for scheme in ("light", "dark"))
+        assert pixels(dark.screenshot())[2, 2] < 50 < 200 < pixels(light.screenshot())[2, 2]
+        paper = [
+            pixels(page.locator("#stage, #bands svg").screenshot())[9:-9, 9:-9]
+            for page in (light, dark)
+        ]
+        assert np.abs(paper[0].astype(int) - paper[1]).mean() < 1
+
+
+# What the slider says and what is drawn, on either page.
+MOVE = (
+    "const s = document.getElementById('slider'); s.value = 3; s.dispatchEvent(new Event('input'));"
+)
+STATE = """const at = (id) => document.getElementById(id);
+return [at("slider").valueAsNumber, at("status")
+    ? parseInt(at("status").textContent)
+    : Math.round(100 * at("picture").style.getPropertyValue("--apart"))]"""
+
+
+def test_after_back_slider_and_picture_agree(visit, folder):
+    Path("other.html").write_text("<p>elsewhere")
+    for drawing in both_pages():
+        page = visit(drawing)
+        page.evaluate(f"() => {{ {MOVE} }}")
+        page.goto((folder / "other.html").as_uri())
+        page.go_back()
+        slider, drawn = page.evaluate(
+            f"async () => {{ await new Promise(requestAnimationFrame); {STATE} }}"
+        )
+        assert slider == drawn
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not FIREFOX and not os.environ.get("CI"), reason="no firefox on the PATH")
+def test_after_back_and_reload_in_firefox(folder):
+    Path("other.html").write_text("<p>elsewhere")
+    with firefox(folder / "profile") as ask:
+        for number, drawing in enumerate(both_pages()):
+            drawing.save(f"{number}.html")
+            ask("Navigate", url=(folder / f"{number}.html").as_uri())
+            ask("ExecuteScript", script=MOVE)
+            assert ask("ExecuteScript", script=STATE) == [3, 3]
+            ask("Navigate", url=(folder / "other.html").as_uri())
+            for move in ("Back", "Refresh"):
+                ask(move)
+                slider, drawn = ask("ExecuteScript", script=STATE)
+                assert slider == drawn
 
 
 @pytest.mark.parametrize("problem", ["flip", "addition"])

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from unstamp.reading.source import Note
 
 _BAND = re.compile(r"columns (\d{1,18}) to (\d{1,18})")
-_PART = re.compile(r"[Cc]olumns\s+\d+\s+to\s+\d+\s+of\s+(?:its\s+)?[\d,]+")
+_PART = re.compile(r"columns\s+\d+\s+to\s+\d+\s+are\s+drawn")
 _DRAWN = re.compile(r"[ _|?+x=^]*")
 # A segment that must become black is white in the picture, and the other way round.
 _SHADES = {" ": "0", "+": "0", "?": "?", "x": "1"}

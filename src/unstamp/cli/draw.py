@@ -8,16 +8,20 @@ from typing import Any
 
 from unstamp import addition, flip
 from unstamp.cli.options import add_reading, add_search
-from unstamp.cli.solve_flip import standing
+from unstamp.cli.saved import saved_lists
+from unstamp.cli.solve_flip import SEARCH_OPTIONS, standing
 from unstamp.cli.status import Status
 from unstamp.cli.streams import note, say, show, source, write
 from unstamp.drawing import Drawing, kind_of
 from unstamp.errors import InputError
+from unstamp.flip.solution import as_gap
+from unstamp.reading.source import Door
 
 EXAMPLES = {
     "flip": """\
 unstamp draw flip boards.txt
 unstamp draw flip logo.png -o steps.html
+unstamp draw flip xor7.in --answer xor7.out -o answer.svg
 """,
     "addition": """\
 unstamp draw addition picture.txt -o picture.svg
@@ -35,6 +39,7 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("--title", default=None, metavar="TEXT", help="(default: the name of the input)")
     if problem == "flip":
         add("--dataset", type=int, metavar="N", help="draw only this board of the file, from 1")
+        add("--answer", metavar="FILE", help="draw these rectangles, right or wrong; do not solve")
         add_search(parser, resuming=False)
     else:
         add("--nearest", action="store_true", help="draw the nearest addition and its repairs")
@@ -43,37 +48,60 @@ def configure(parser: ArgumentParser, problem: str) -> None:
 
 
 def draw_flip(
-    file: str, out: str | None, title: str | None, dataset: int | None = None, **options: Any
+    file: str,
+    out: str | None,
+    title: str | None,
+    dataset: int | None = None,
+    answer: str | None = None,
+    **options: Any,
 ) -> int:
     """Draw each board in the terminal, or one in a file."""
     title = _prepare(file, out, title)
-    search = {
-        name: options.pop(name) for name in ("time_limit", "seed", "jobs", "gap") if name in options
-    }
+    search = {name: options.pop(name) for name in SEARCH_OPTIONS if name in options}
     boards = list(flip.read(source(file), note=note, **options))
-    numbers = list(range(1, len(boards) + 1))
-    if (dataset is not None or not boards) and dataset not in numbers:
-        raise InputError(f"no such dataset: the file has {len(boards)}", file=file)
-    if out and dataset is None and len(boards) > 1:
-        note(f"drew the first of {len(boards)} datasets; --dataset chooses another")
+    numbers = _chosen(len(boards), dataset, file, only_one=out is not None)
+    claims = saved_lists(answer, [file], boards) if answer else []
     code = 0
-    for number in [dataset or 1] if dataset or out else numbers:
-        stopped = False
-        with Status() as status:
-            try:
-                solution = flip.solve(boards[number - 1], progress=status.flips, **search)
-            except flip.Interrupted as interrupt:
-                solution, stopped = interrupt.solution, True
-        if number > 1 and not (dataset or out):
+    for number in numbers:
+        board, words = boards[number - 1], title
+        if len(boards) > 1:
+            words = f"{title}, dataset {number}" if title else f"dataset {number}"
+        if number != numbers[0]:
             write("")
-        parts = [title, f"dataset {number}" * (len(boards) > 1)]
-        _deliver(flip.draw(solution, title=", ".join(filter(None, parts))), out, [file])
+        if answer:
+            with Door(source(answer)):
+                drawing = flip.draw(board, title=words, answer=claims[number - 1].rectangles or [])
+            _deliver(drawing, out, [file, answer])
+            continue
+        solution, interrupted = _solve(board, search)
+        _deliver(flip.draw(solution, title=words), out, [file])
         if not solution.optimal:
             say(standing(solution))
-            code = 3
-        if stopped:
+        if interrupted:
             return 3
+        if not as_gap(search.get("gap", 0)).allows(solution.count, solution.lower_bound):
+            code = 3
     return code
+
+
+def _chosen(count: int, dataset: int | None, file: str, only_one: bool) -> list[int]:
+    """Return the numbers of the datasets to draw."""
+    if not count or (dataset is not None and not 1 <= dataset <= count):
+        raise InputError(f"no such dataset: the file has {count}", file=file)
+    if dataset is not None:
+        return [dataset]
+    if only_one and count > 1:
+        note(f"drew the first of {count} datasets; --dataset chooses another")
+    return [1] if only_one else list(range(1, count + 1))
+
+
+def _solve(board: flip.Board, search: dict[str, Any]) -> tuple[flip.Solution, bool]:
+    """Return the best answer, and whether Ctrl-C was pressed."""
+    with Status() as status:
+        try:
+            return flip.solve(board, progress=status.flips, note=status.note, **search), False
+        except flip.Interrupted as interrupt:
+            return interrupt.solution, True
 
 
 def draw_addition(

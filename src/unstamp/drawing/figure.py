@@ -48,6 +48,11 @@ class Bitmap:
     height: float
     lines: tuple[bytes, ...]
 
+    @property
+    def is_fine(self) -> bool:
+        """Whether a cell is smaller than a unit, which is one pixel on most screens."""
+        return len(self.lines) > self.height or len(self.lines[0]) > self.width
+
 
 def corners(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:
     """Return the polygon of a box."""

@@ -11,8 +11,8 @@ def _asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
-def page(package: str, title: str, summary: str, **markup: str) -> str:
-    """Return the page made of a package's `page.html` and `page.js`.
+def page(package: str, scripts: list[str], title: str, summary: str, **markup: str) -> str:
+    """Return the page made of a package's `page.html` and its scripts.
 
     The title and the summary are text. The `markup` fills the places in `page.html` as it is.
     """
@@ -20,5 +20,5 @@ def page(package: str, title: str, summary: str, **markup: str) -> str:
         title=escape(title),
         summary=escape(summary),
         body=Template(_asset(package, "page.html")).substitute(markup),
-        script=_asset(package, "page.js"),
+        script="\n".join(_asset(package, name) for name in scripts),
     )

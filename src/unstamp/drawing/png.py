@@ -5,13 +5,14 @@ from __future__ import annotations
 import io
 from functools import cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from unstamp.drawing.figure import INK, PAPER, Bitmap, Figure, Label
 
 _DENSITY = 2  # Pixels to a unit of the figure.
 _SMOOTHING = 2  # Pillow does not smooth polygons, so they are drawn larger and reduced.
 _SCALE = _DENSITY * _SMOOTHING
+_LEAST_INK = 70  # Of 255: a lone cell shows, and text is still darker than its halo.
 
 _font = cache(ImageFont.load_default)
 
@@ -38,8 +39,15 @@ def to_png(figure: Figure) -> bytes:
 
 
 def bitmap_image(bitmap: Bitmap) -> Image.Image:
-    """Return a bitmap at the size of its box, with grey where one pixel holds several cells."""
-    levels = b"".join(bitmap.lines).translate(bytes.maketrans(b"01", b"\xff\0"))
+    """Return a bitmap at the size of its box. Cells too small to see are grey, and never lost."""
+    levels = b"".join(bitmap.lines).translate(bytes.maketrans(b"01", b"\0\xff"))
     cells = Image.frombytes("L", (len(bitmap.lines[0]), len(bitmap.lines)), levels)
     size = max(1, round(bitmap.width * _SCALE)), max(1, round(bitmap.height * _SCALE))
-    return ImageOps.colorize(cells.resize(size, Image.Resampling.BOX), INK, PAPER)
+    ink = cells.resize(size, Image.Resampling.BOX)
+    if bitmap.is_fine:
+        units = min(cells.width, round(bitmap.width)), min(cells.height, round(bitmap.height))
+        share = cells.convert("F").resize(units, Image.Resampling.BOX)
+        touched = share.point(lambda level: level * 1e9).convert("L")  # Any ink at all is 255.
+        faint = touched.point(lambda level: min(level, _LEAST_INK))
+        ink = ImageChops.lighter(ink, faint.resize(size, Image.Resampling.NEAREST))
+    return ImageOps.colorize(ink, PAPER, INK)

@@ -47,7 +47,7 @@ def _element(item: Shape | Label | Bitmap) -> str:
         return f"<text {place} {style}>{escape(item.text)}</text>"
     box = f'{place} width="{_number(item.width)}" height="{_number(item.height)}"'
     box += ' preserveAspectRatio="none"'
-    if sum(line.count(b"01") + 1 for line in item.lines) > _MOST_RUNS:
+    if item.is_fine or sum(line.count(b"01") + 1 for line in item.lines) > _MOST_RUNS:
         return f'<image {box} href="data:image/png;base64,{_as_png(item)}"/>'
     path = "".join(
         f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"

@@ -8,7 +8,6 @@ from unstamp.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
 
 MOST_CELLS = 36_000_000
 MOST_SIDE = 6000  # Of a square board.
@@ -32,14 +31,11 @@ class Board(Record):
         """Return the rows, one to a line."""
         return "\n".join(line.decode() for line in self.lines)
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """Return the cells as a new NumPy array of zeros and ones."""
-        import numpy as np
-
-        if copy is False:
-            raise ValueError("a board's cells cannot be had as an array without a copy")
-        cells = np.frombuffer(b"".join(self.lines), np.uint8).reshape(self.rows, self.columns)
-        return np.asarray(cells & 1, dtype)
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        """A copy of the cells as zeros and ones, for `numpy.asarray`."""
+        cells = bytearray(b"".join(self.lines)).translate(bytes.maketrans(DIGITS, b"\0\1"))
+        return {"version": 3, "shape": (self.rows, self.columns), "typestr": "|u1", "data": cells}
 
 
 def check_size(rows: int, columns: int, line: int | None = None) -> None:

@@ -23,6 +23,8 @@ def addition_figure(scene: Scene, title: str) -> Figure:
     figure = Figure(max(right + MARGIN, 420), scene.summary)
     figure.write(title, 16, INK)
     figure.write(scene.summary, 14)
+    for advice in scene.advice:
+        figure.write(advice, 14, INK)
     height = 2 * _LEADING + 2 * UNIT if scene.lines else 4 * UNIT
     for band in bands:
         top = figure.height + 18
@@ -33,7 +35,7 @@ def addition_figure(scene: Scene, title: str) -> Figure:
             for offset, column in enumerate(band):
                 strokes = scene.strokes(line, column)
                 figure.items += digit(beside + offset * _PITCH, y, strokes, LINE_COLORS[line])
-        figure.height = top + height + 26
+        figure.height = top + height + 32
     _add_legend(figure, scene)
     return figure
 

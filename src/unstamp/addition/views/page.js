@@ -1,11 +1,12 @@
 "use strict";
-const [slider, button, press] = ["slider", "pull", "press"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [slider, button, picture] = ["slider", "pull", "picture"].map(byId);
 let gliding = null;
 
 function show(percent) {
   cancelAnimationFrame(gliding);
   slider.value = percent;
-  press.style.setProperty("--apart", slider.valueAsNumber / 100);
+  picture.style.setProperty("--apart", slider.valueAsNumber / 100);
   button.textContent = slider.valueAsNumber < 50 ? "Pull apart" : "Overprint";
 }
 
@@ -25,11 +26,16 @@ button.onclick = glide;
 slider.oninput = () => show(slider.valueAsNumber);
 document.onkeydown = (event) => {
   if (button.parentElement.hidden || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.id === "scroller" && event.key.startsWith("Arrow")) return;
   const now = slider.valueAsNumber;
   const percent = { ArrowLeft: now - 10, ArrowRight: now + 10, Home: 0, End: 100 }[event.key];
   if (percent !== undefined) show(percent);
-  else if (event.key === " " && event.target !== button) glide();
+  else if (event.key === " ") glide();
   else return;
   event.preventDefault();
 };
+// A button is pressed when space is released.
+document.onkeyup = (event) => {
+  if (event.key === " ") event.preventDefault();
+};
+// After Back, a browser may have put an old value into the slider.
+addEventListener("pageshow", () => show(slider.valueAsNumber));

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from unstamp.addition.explanation import explain
 from unstamp.addition.press import PLACES, overprint
-from unstamp.addition.solution import Solution
-from unstamp.errors import whole_number
+from unstamp.addition.solution import Solution, repairs_in_words
+from unstamp.errors import counted, whole_number
 
 MOST_COLUMNS = 200
+SHORT = 20  # Up to so many digits, the addition fits in the summary.
+_LEAD = 10  # Columns drawn before the first fault.
+_MOST_REPAIRS = 4  # In words. On a phone, more would push the picture out of view.
 
 
 class Segment(NamedTuple):
@@ -22,6 +25,13 @@ class Segment(NamedTuple):
     lines: tuple[int, ...]  # Which of the three lines ink it.
     repaired: bool
 
+    @property
+    def sign(self) -> str:
+        """Its mark: ? if unknown, + if it must be black, x if it must be white, or none."""
+        if self.repaired:
+            return "+" if self.lines else "x"
+        return "?" if self.shade == "?" else ""
+
 
 class Scene:
     """The columns to draw, their segments and digits, and the words that go with them."""
@@ -30,17 +40,18 @@ class Scene:
         """Choose the columns, and find the conflict of a picture that has no answer."""
         self._solution = solution
         self.lines = [line for line in (solution.first, solution.second, solution.sum) if line]
-        self.conflict = (
-            None if self.lines else explain(solution.picture, font=solution.font).conflict
-        )
+        why = None if self.lines else explain(solution.picture, font=solution.font)
+        self.conflict, self._fonts = (why.conflict, why.fonts) if why else (None, ())
         self.impossible = (
             range(self.conflict.start, self.conflict.stop) if self.conflict else range(0)
         )
+        faults = [*self.impossible[:1], *(repair.index for repair in solution.repairs or ())]
         if start is None:
-            faults = [*self.impossible[:1], *(repair.index for repair in solution.repairs or ())]
-            start = max(0, min(min(faults, default=0) - 10, solution.width - MOST_COLUMNS))
+            start = max(0, min(min(faults, default=0) - _LEAD, solution.width - MOST_COLUMNS))
         start = whole_number("the first column", start, 0, solution.width - 1)
         self.columns = range(start, min(start + MOST_COLUMNS, solution.width))
+        drawn = [each for each in faults if self.columns.start <= each <= self.columns.stop]
+        self.first_fault = min(drawn, default=None)
         self._inks = [
             overprint([""] * number + [line], solution.font)
             for number, line in enumerate(self.lines)
@@ -67,14 +78,15 @@ class Scene:
         return [PLACES[name] for name in self._solution.font.digits[int(self.lines[line][column])]]
 
     @property
-    def has_unknown(self) -> bool:
-        """Whether a segment that is drawn is unknown."""
-        return any(segment.shade == "?" for segment in self.segments(self.columns))
-
-    @property
-    def has_repairs(self) -> bool:
-        """Whether the lines differ from the picture."""
-        return bool(self._solution.repairs)
+    def keys(self) -> dict[str, str]:
+        """The marks that are drawn, with their meanings."""
+        signs = {segment.sign for segment in self.segments(self.columns)}
+        if max(self.impossible.start, self.columns.start) < min(
+            self.impossible.stop, self.columns.stop
+        ):
+            signs.add("^")
+        meanings = {"?": "unknown", "^": "impossible", "+": "must be black", "x": "must be white"}
+        return {sign: meaning for sign, meaning in meanings.items() if sign in signs}
 
     @property
     def summary(self) -> str:
@@ -82,12 +94,25 @@ class Scene:
         solution = self._solution
         if self.conflict:
             text = f"NO. {self.conflict.message}"
+        elif solution.width <= SHORT:
+            text = "{} + {} = {}".format(*self.lines)
         else:
-            sum_ = "{} + {} = {}".format(*self.lines)
-            text = sum_ if solution.width <= 20 else f"An addition of {solution.width:,} digits"
+            text = f"An addition of {solution.width:,} digits"
         if solution.repairs:
-            changed = f"{len(solution.repairs)} segment" + "s" * (len(solution.repairs) > 1)
-            text = f"NO as it stands. With {changed} changed: {text}"
+            changed = counted(len(solution.repairs), "segment")
+            text = f"NO as it stands. With {changed} changed: {text[0].lower()}{text[1:]}"
         if len(self.columns) < solution.width:
             text += f" (columns {self.columns[0]} to {self.columns[-1]} are drawn)"
         return text
+
+    @property
+    def advice(self) -> list[str]:
+        """The repairs in words, or what to try for a picture that has no answer."""
+        if self.conflict:
+            fonts = [f"It can be printed in another font: --font {name}" for name in self._fonts]
+            return [*fonts, "--nearest shows the fewest segments to change."]
+        repairs = repairs_in_words(self._solution)
+        if len(repairs) > _MOST_REPAIRS:
+            more = len(repairs) - _MOST_REPAIRS
+            repairs[_MOST_REPAIRS:] = [f"and {more:,} more, which solve --nearest lists"]
+        return [*repairs, "A segment is (row, column), from 0."] if repairs else []

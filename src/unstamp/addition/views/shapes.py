@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 
 from unstamp.addition.views.scene import Scene, Segment
@@ -23,6 +24,7 @@ from unstamp.drawing.figure import (
 UNIT = 32  # The length of a segment.
 LINE_COLORS = (BLUE, ORANGE, GREEN)
 LINE_NAMES = ("first line", "second line", "sum")
+_RING, _RING_CORNERS = 15, 24  # The radius of the ring round a repair, and how smooth it is.
 _HALF = 3.6  # Half the thickness of a segment.
 
 
@@ -32,7 +34,8 @@ def bar(
     """Return one of equal lengths of a segment with pointed ends, in a lattice at (x, y)."""
     tip, length = 1.2, UNIT - 2.4
     start, stop = tip + length * part / parts, tip + length * (part + 1) / parts
-    first, last = start + _HALF * (part == 0), stop - _HALF * (part == parts - 1)
+    first = start + _HALF if part == 0 else start
+    last = stop - _HALF if part == parts - 1 else stop
     outline = (
         (start, 0),
         (first, -_HALF),
@@ -50,17 +53,25 @@ def digit(x: float, y: float, strokes: Iterable[tuple[int, int]], color: str) ->
     return [Shape(bar(x, y, row, right), color) for row, right in strokes]
 
 
-def segment_shapes(x: float, y: float, segment: Segment) -> Iterator[Shape | Label]:
-    """Yield a segment in the colours of the lines that ink it, with its marks."""
+def segment_shapes(x: float, y: float, segment: Segment) -> Iterator[Shape]:
+    """Yield a segment in the colours of the lines that ink it."""
     row, place = segment.row, segment.place
-    whole = bar(x, y, row, place)
     if not segment.lines:
-        yield Shape(whole, INK if segment.shade == "1" else FAINT)
+        yield Shape(bar(x, y, row, place), INK if segment.shade == "1" else FAINT)
     for part, line in enumerate(segment.lines):
         yield Shape(bar(x, y, row, place, part, len(segment.lines)), LINE_COLORS[line])
-    if segment.shade == "?" or segment.repaired:
-        middle = (whole[0][0] + whole[3][0]) / 2, (whole[0][1] + whole[3][1]) / 2
-        yield from badge(*middle, "?" if segment.shade == "?" else "+" if segment.lines else "x")
+
+
+def segment_mark(x: float, y: float, segment: Segment) -> list[Shape | Label]:
+    """Return a segment's badge, with a ring that draws the eye to a repair."""
+    if not segment.sign:
+        return []
+    start, _, _, stop, *_ = bar(x, y, segment.row, segment.place)
+    x, y = (start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2
+    turns = (math.tau * corner / _RING_CORNERS for corner in range(_RING_CORNERS))
+    ring = tuple((x + _RING * math.cos(turn), y + _RING * math.sin(turn)) for turn in turns)
+    marks = badge(x, y, segment.sign)
+    return [Shape(ring, stroke=RED, thickness=2.5), *marks] if segment.repaired else marks
 
 
 def badge(x: float, y: float, sign: str) -> list[Shape | Label]:
@@ -75,28 +86,34 @@ def highlight(x: float, y: float, width: float, height: float) -> Shape:
     return Shape(corners(x, y, width, height), RED, RED, thickness=1.5, opacity=0.16)
 
 
-def picture_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Shape | Label]:
-    """Yield the overprinted picture of a band of columns, with their numbers below."""
+def lattice_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Shape]:
+    """Yield the overprinted segments of a band of columns."""
     origin = x - band.start * UNIT
     start, stop = max(band.start, scene.impossible.start), min(band.stop, scene.impossible.stop)
     if start < stop:
         yield highlight(origin + start * UNIT - 8, y - 8, (stop - start) * UNIT + 16, 4 * UNIT + 16)
     for segment in scene.segments(band):
         yield from segment_shapes(origin, y, segment)
-    for column in band[:: 1 if band.stop <= 10_000 else 2]:
-        yield Label(
-            origin + (column + 0.5) * UNIT, y + 4 * UNIT + 22, str(column), 10, centred=True
-        )
+
+
+def column_numbers(x: float, y: float, band: range) -> Iterator[tuple[int, Label]]:
+    """Yield the columns of a band that have room for their number, and that number."""
+    for column in band if band.stop <= 10_000 else band[::2]:
+        middle = x + (column - band.start + 0.5) * UNIT
+        yield column, Label(middle, y + 4 * UNIT + 28, str(column), 12, centred=True)
+
+
+def picture_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Shape | Label]:
+    """Yield the picture of a band of columns, with its marks and their numbers."""
+    yield from lattice_shapes(x, y, scene, band)
+    for segment in scene.segments(band):
+        yield from segment_mark(x - band.start * UNIT, y, segment)
+    yield from (label for _, label in column_numbers(x, y, band))
 
 
 def legend(scene: Scene) -> Iterator[tuple[list[Shape | Label], str]]:
-    """Yield a sample, centred on the origin, and a name for each colour and mark in use."""
+    """Yield a sample, centred on the origin, and a name for each colour and mark that is drawn."""
     for color, name in zip(LINE_COLORS, LINE_NAMES[: len(scene.lines)], strict=False):
         yield [Shape(corners(-6, -6, 12, 12), color)], name
-    if scene.has_unknown:
-        yield badge(0, 0, "?"), "unknown"
-    if scene.has_repairs:
-        yield badge(0, 0, "+"), "must be black"
-        yield badge(0, 0, "x"), "must be white"
-    if scene.conflict:
-        yield [highlight(-6, -6, 12, 12)], "impossible"
+    for sign, meaning in scene.keys.items():
+        yield [highlight(-6, -6, 12, 12)] if sign == "^" else badge(0, 0, sign), meaning

@@ -12,15 +12,14 @@ _LINE_COLORS = (BLUE, YELLOW, GREEN)
 
 def addition_lines(scene: Scene, title: str, width: int, color: bool) -> Iterator[str]:
     """Yield the lines of the drawing. A horizontal segment is `_`, and a vertical one `|`."""
-    yield from paragraphs(width, title, scene.summary)
+    yield from paragraphs(width, title, scene.summary, *scene.advice)
     bands = scene.bands(max(1, (width - 5) // 6 if scene.lines else (width - 1) // 2))
     for band in bands:
         yield ""
         if len(bands) > 1:
             yield from paragraphs(width, f"columns {band[0]} to {band[-1]}")
         yield from _band(scene, band, color)
-    keys = ["? unknown"] * scene.has_unknown + ["^ impossible"] * bool(scene.conflict)
-    keys += ["+ must be black", "x must be white"] * scene.has_repairs
+    keys = [f"{sign} {meaning}" for sign, meaning in scene.keys.items()]
     if keys:
         yield ""
         yield from paragraphs(width, ", ".join(keys))
@@ -46,9 +45,7 @@ def _band(scene: Scene, band: range, color: bool) -> Iterator[str]:
 
 
 def _glyph(segment: Segment, color: bool) -> str:
-    if segment.repaired:
-        return paint("+" if segment.lines else "x", RED, color)
-    if segment.shade == "?":
-        return paint("?", MAGENTA, color)
+    if segment.sign:
+        return paint(segment.sign, RED if segment.repaired else MAGENTA, color)
     code = _LINE_COLORS[segment.lines[0]] if len(segment.lines) == 1 else None
     return paint("_|"[segment.row % 2], code, color) if segment.shade == "1" else " "

@@ -75,6 +75,8 @@ def _could_be_one_field(content: bytes, packed: int) -> bool:
         return False
     if text.startswith("#") and (text.isupper() or (packed == 1 and set(text) == {"#"})):
         return True
+    if packed and set(text) <= set("#01") and set(text) != {"#"}:
+        return True
     has_cells = text[0] in "01" or text.count("0") + text.count("1") > 1
     return packed > 1 and (has_cells or (len(text) == packed and len(set(text)) <= 2))
 

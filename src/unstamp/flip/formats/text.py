@@ -75,9 +75,11 @@ def read_text(
         text = markdown.without_pipes(text)
     if format != "json" and (ones is not None or art.is_art(text)):
         drawn = art.Art(text, ones, top, note)
-        text, single = drawn.text, not drawn.has_sizes
-        if drawn.has_sizes and format is None:
+        text = drawn.text
+        if format is None and drawn.has_sizes:
             format = "sized" if len(Sheet(text, top).head(1)[0]) == 2 else "contest"
+        elif format is None:
+            format = "grid"
     try:
         return _read(Sheet(text, top), format, note, single)
     except InputError as error:

@@ -3,33 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from unstamp.drawing import Drawing
 from unstamp.drawing.figure import Figure
-from unstamp.errors import InputError
+from unstamp.errors import InputError, VerificationError
+from unstamp.flip.formats import as_board
 from unstamp.flip.solution import Solution
+from unstamp.flip.verifier import as_rectangles
 from unstamp.flip.views.figure import flip_figure
 from unstamp.flip.views.page import flip_page
+from unstamp.flip.views.scene import Scene, scene_of, scene_of_answer
 from unstamp.flip.views.terminal import flip_lines
+
+if TYPE_CHECKING:
+    from unstamp.flip.formats import BoardLike
 
 
 class _FlipDrawing(Drawing):
-    def __init__(self, solution: Solution, title: str) -> None:
+    def __init__(self, scene: Scene, title: str) -> None:
         super().__init__(title)
-        self._solution = solution
+        self._scene = scene
 
     def _lines(self, width: int, color: bool, unicode: bool) -> Iterable[str]:
-        return flip_lines(self._solution, self._title, width, color, unicode)
+        return flip_lines(self._scene, self._title, width, color, unicode)
 
     def _figure(self) -> Figure:
-        return flip_figure(self._solution, self._title)
+        return flip_figure(self._scene, self._title)
 
     def html(self) -> str:
-        return flip_page(self._solution, self._title)
+        return flip_page(self._scene, self._title)
 
 
-def draw(solution: Solution, *, title: str = "") -> Drawing:
-    """Draw a solution: the board with each flip in turn.
+def draw(
+    solution: Solution | BoardLike,
+    *,
+    title: str = "",
+    answer: Solution | Iterable[Iterable[int]] | None = None,
+) -> Drawing:
+    """Draw a solution: the board with each flip in turn, or at a few stages if they are many.
+
+    With an `answer`, the first argument is a board, and those rectangles are drawn on it with
+    whatever they leave.
 
     >>> from unstamp import flip
     >>> print(flip.draw(flip.solve(["111", "101"])).text(unicode=False))
@@ -41,6 +56,12 @@ def draw(solution: Solution, *, title: str = "") -> Drawing:
     <BLANKLINE>
     ## one, . zero; inside the flip: XX one, oo zero
     """
-    if not isinstance(solution, Solution):
-        raise InputError(f"draw takes the result of flip.solve, not {type(solution).__name__}")
-    return _FlipDrawing(solution, title)
+    if answer is None and isinstance(solution, Solution):
+        return _FlipDrawing(scene_of(solution), title)
+    if answer is None or isinstance(solution, Solution):
+        raise InputError("draw takes the result of flip.solve, or else a board and an answer")
+    try:
+        rectangles = as_rectangles(answer.rectangles if isinstance(answer, Solution) else answer)
+        return _FlipDrawing(scene_of_answer(as_board(solution), rectangles), title)
+    except VerificationError as error:
+        raise InputError(str(error)) from None

@@ -1,70 +1,55 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
-const { rows, columns, flips } = JSON.parse(byId("data").textContent);
-const [canvas, slider, outline] = ["board", "slider", "next-flip"].map(byId);
-
-// Browsers limit a canvas's sides, so a very long board is sampled.
-canvas.width = Math.min(columns, 4096);
-canvas.height = Math.min(rows, 4096);
-const context = canvas.getContext("2d");
-const image = context.createImageData(canvas.width, canvas.height);
-const pixels = new Uint32Array(image.data.buffer);
-const shades = new Uint32Array(Uint8Array.of(255, 255, 255, 255, 31, 36, 48, 255).buffer);
-
-// The odd corners of the flips not yet made. A flip changes four, whatever its area.
-const stride = canvas.width + 1;
-const corners = new Uint8Array(stride * (canvas.height + 1));
+const { rows, columns, flips, leftOver } = JSON.parse(byId("data").textContent);
+const [slider, number] = ["slider", "number"].map(byId);
+const viewer = new Viewer(rows, columns, describeView);
+const counted = (count) => `${count} ${count === 1 ? "flip" : "flips"}`;
+const range = ([top, left, bottom, right]) => `rows ${top}:${bottom}, columns ${left}:${right}`;
 let made = flips.length;
 let playing = null;
 
-function toggle([top, left, bottom, right]) {
-  for (const y of [top, bottom]) {
-    for (const x of [left, right]) {
-      const row = Math.round((y * canvas.height) / rows);
-      corners[row * stride + Math.round((x * canvas.width) / columns)] ^= 1;
-    }
-  }
+// A button that is disabled while it has the focus would swallow the keys.
+function enable(id, enabled) {
+  if (!enabled && document.activeElement === byId(id)) byId("play").focus({ preventScroll: true });
+  byId(id).disabled = !enabled;
 }
 
-function paint() {
-  const { width, height } = canvas;
-  const above = new Uint8Array(width);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, parity = 0; x < width; x++) {
-      parity ^= corners[y * stride + x];
-      pixels[y * width + x] = shades[(above[x] ^= parity)];
-    }
-  }
-  context.putImageData(image, 0, 0);
+function describeView(seen) {
+  for (const kind of ["one", "zero", "mixed"]) byId(`key-${kind}`).hidden = !seen[kind];
+  byId("key-flip").hidden = byId("next-flip").hidden;
+  byId("zoom").hidden = byId("zoom-keys").hidden = viewer.mostZoom === 1;
+  byId("view").textContent = viewer.zoom > 1 ? `In view: ${range(seen.view)}` : "";
+  enable("zoom-in", viewer.zoom < viewer.mostZoom);
+  enable("zoom-out", viewer.zoom > 1);
+  enable("fit", viewer.zoom > 1);
+  enable("find", viewer.flip !== null);
 }
 
 function show(step) {
-  step = Math.max(0, Math.min(flips.length, step));
-  while (made > step) toggle(flips[--made]);
-  while (made < step) toggle(flips[made++]);
-  paint();
+  step = clamp(step, 0, flips.length);
+  while (made > step) viewer.toggle(flips[--made]);
+  while (made < step) viewer.toggle(flips[made++]);
+  viewer.flip = flips[made] ?? null;
+  byId("tag").textContent = `flip ${made + 1}`;
+  if (viewer.flip && viewer.zoom > 1 && !playing && !viewer.isFlipInView()) viewer.centreFlip();
+  viewer.paint();
+
+  const ending = leftOver.length ? "The dark cells are left over." : "The board is clear.";
+  const next = viewer.flip ? `Next is flip ${made + 1}: ${range(viewer.flip)}.` : ending;
+  byId("status").textContent = `${made} of ${counted(flips.length)} made. ${next}`;
   slider.value = made;
-  outline.hidden = made === flips.length;
-  let status = `${made} of ${flips.length} flips made. `;
-  if (outline.hidden) {
-    status += "The board is clear.";
-  } else {
-    const [top, left, bottom, right] = flips[made];
-    const sides = [top / rows, 1 - right / columns, 1 - bottom / rows, left / columns];
-    outline.style.inset = sides.map((side) => `${100 * side}%`).join(" ");
-    status += `Next: rows ${top}:${bottom}, columns ${left}:${right}.`;
-  }
-  byId("status").textContent = status;
+  if (number.valueAsNumber !== made + 1) number.value = viewer.flip ? made + 1 : "";
+  enable("back", made > 0);
+  enable("next", made < flips.length);
 }
 
 function pause() {
   cancelAnimationFrame(playing);
   playing = null;
   byId("play").textContent = "Play";
+  byId("announcement").textContent = byId("status").textContent;
 }
 
 function playOrPause() {
-  if (playing !== null) return pause();
+  if (playing !== null || flips.length === 0) return pause();
   if (made === flips.length) show(0);
   const [from, began] = [made, performance.now()];
   const millisecondsEach = Math.min(700, 15000 / flips.length);
@@ -79,31 +64,56 @@ function playOrPause() {
 }
 
 function goTo(step) {
-  pause();
+  cancelAnimationFrame(playing);
+  playing = null;
   show(step);
+  pause();
 }
 
 byId("back").onclick = () => goTo(made - 1);
 byId("next").onclick = () => goTo(made + 1);
 byId("play").onclick = playOrPause;
+byId("zoom-in").onclick = () => viewer.zoomBy(2);
+byId("zoom-out").onclick = () => viewer.zoomBy(1 / 2);
+byId("fit").onclick = () => viewer.zoomBy(1 / viewer.zoom / 2);
+byId("find").onclick = () => viewer.findFlip();
 slider.oninput = () => goTo(slider.valueAsNumber);
+number.oninput = () => {
+  if (number.value && number.checkValidity()) goTo(number.valueAsNumber - 1);
+};
+number.onchange = () => {
+  goTo(number.value ? Math.min(Math.round(number.valueAsNumber), flips.length) - 1 : made);
+};
+
+const STEP_KEYS = {
+  ArrowLeft: () => goTo(made - 1),
+  ArrowRight: () => goTo(made + 1),
+  Home: () => goTo(0),
+  End: () => goTo(flips.length),
+  "+": () => viewer.zoomBy(2),
+  "=": () => viewer.zoomBy(2),
+  "-": () => viewer.zoomBy(1 / 2),
+};
+const MOVE_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 document.onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const step = { ArrowLeft: made - 1, ArrowRight: made + 1, Home: 0, End: flips.length }[event.key];
-  if (step !== undefined) goTo(step);
-  else if (event.key === " " && event.target.tagName !== "BUTTON") playOrPause();
+  const move = event.shiftKey && MOVE_KEYS[event.key];
+  if (event.key === " ") {
+    if (!event.repeat) playOrPause();
+  } else if (event.target === number) return;
+  else if (move) viewer.moveBy((move[0] * viewer.width) / 4, (move[1] * viewer.height) / 4);
+  else if (event.key in STEP_KEYS) STEP_KEYS[event.key]();
   else return;
   event.preventDefault();
 };
+// A button is pressed when space is released.
+document.onkeyup = (event) => {
+  if (event.key === " ") event.preventDefault();
+};
+// After Back, a browser may have put old values into the controls.
+addEventListener("pageshow", () => goTo(made));
 
-const stage = byId("stage").style;
-stage.aspectRatio = `${columns} / ${rows}`;
-stage.width = `min(100%, ${(62 * columns) / rows}vh, ${5 * columns}rem)`;
-stage.maxHeight = "62vh";
-if (Math.max(rows, columns) <= 300) canvas.style.imageRendering = "pixelated";
-if (Math.max(rows, columns) <= 40) {
-  const line = (angle) => `linear-gradient(${angle}deg, #8884 1px, transparent 1px)`;
-  byId("grid").style.backgroundImage = `${line(0)}, ${line(90)}`;
-  byId("grid").style.backgroundSize = `${100 / columns}% ${100 / rows}%`;
-}
-show(0);
+leftOver.forEach((flip) => viewer.toggle(flip));
+byId("play").disabled = slider.disabled = number.disabled = flips.length === 0;
+goTo(0);

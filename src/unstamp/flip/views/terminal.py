@@ -1,75 +1,114 @@
-"""The flips as panels of text, side by side."""
+"""The flips as panels of text: one for each flip, or else a few stages on one screen."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from itertools import islice
 
 from unstamp.drawing.terminal import RED, paint, paragraphs
 from unstamp.flip.board import Board
-from unstamp.flip.formats.answers import headline
-from unstamp.flip.solution import Rectangle, Solution
-from unstamp.flip.views.steps import steps
+from unstamp.flip.formats.answers import flips
+from unstamp.flip.views.scene import MOST_STEPS, Panel, Scene
 
 _GAP = 3
-_MOST_LINES = 400
-_TALLEST = 60
+_MOST_LINES = 150  # Of steps. Any board of 8x8 fits, at 80 columns.
+_SCREEN = 17  # Lines for the stages with their captions, so that all fits in 24.
+_STAGES = 3
+# A character is twice as tall as it is wide, so a cell takes two.
 # Zero and one outside the flip, then zero and one inside it.
 _GLYPHS = {True: ("· ", "██", "░░", "▓▓"), False: (". ", "##", "oo", "XX")}
+_SHADES = {True: "·░▒▓█", False: ".:+*#"}  # From no ones to all ones.
+
+Block = tuple[str, list[str], int]
+"""A caption, the lines below it, and their width on the screen."""
 
 
-def flip_lines(
-    solution: Solution, title: str, width: int, color: bool, unicode: bool
-) -> Iterator[str]:
+def flip_lines(scene: Scene, title: str, width: int, color: bool, unicode: bool) -> Iterator[str]:
     """Yield the lines of the drawing."""
-    glyphs = _GLYPHS[unicode]
-    # A character is twice as tall as it is wide: a cell takes two, or a block takes one.
-    block = (1, 1)
-    if 2 * solution.columns > width or solution.rows > 2 * _TALLEST:
-        across = max(-(-solution.columns // width), -(-solution.rows // (2 * _TALLEST)))
-        block = min(2 * across, solution.rows), min(across, solution.columns)
-        glyphs = glyphs[0][0], glyphs[1][0], glyphs[2][0], glyphs[3][0]
-    inner = -(-solution.columns // block[1]) * len(glyphs[0])
-    panel_width = max(inner, len(f"flip {solution.count}"))
-    abreast = max(1, (width + _GAP) // (panel_width + _GAP))
-    most = abreast * max(1, _MOST_LINES // (solution.rows // block[0] + 3))
+    yield from paragraphs(width, title, scene.headline)
+    count = len(scene.rectangles)
+    abreast = (width + _GAP) // (max(2 * scene.columns, len("flip 10")) + _GAP)
+    if (
+        count <= MOST_STEPS
+        and abreast
+        and math.ceil((count + 1) / abreast) * (scene.rows + 2) <= _MOST_LINES
+    ):
+        yield from _steps(scene, width, color, _GLYPHS[unicode])
+    else:
+        yield from _stages(scene, width, _SHADES[unicode])
 
-    yield from paragraphs(width, title, headline(solution))
-    shown = islice(steps(solution), most)
-    while row := list(islice(shown, abreast)):
+
+def _side_by_side(blocks: list[Block], width: int) -> Iterator[str]:
+    pitch = max(max(len(caption), wide) for caption, _, wide in blocks) + _GAP
+    abreast = max(1, (width + _GAP) // pitch)
+    for first in range(0, len(blocks), abreast):
+        captions, panels, widths = zip(*blocks[first : first + abreast], strict=True)
         yield ""
-        yield (" " * _GAP).join(caption.ljust(panel_width) for caption, _, _ in row)
-        panels = [_panel(board, flip, block, glyphs, color) for _, board, flip in row]
-        yield from map((" " * (panel_width - inner + _GAP)).join, zip(*panels, strict=True))
-    yield ""
+        yield "".join(caption.ljust(pitch) for caption in captions)[:width]
+        yield from map((" " * (pitch - widths[0])).join, zip(*panels, strict=True))
+
+
+def _steps(scene: Scene, width: int, color: bool, glyphs: tuple[str, ...]) -> Iterator[str]:
+    blocks = [
+        (panel.caption, list(_cells(panel, glyphs, color)), 2 * scene.columns)
+        for panel in scene.steps()
+    ]
+    yield from _side_by_side(blocks, width)
     zero, one, zero_inside, one_inside = map(str.strip, glyphs)
-    notes = [f"{one} one, {zero} zero; inside the flip: {one_inside} one, {zero_inside} zero"]
-    if block != (1, 1):
-        notes.append(f"A character shows the majority of {block[0]}x{block[1]} cells.")
-    if most < solution.count:
-        notes.append(f"The first {most} flips are shown; an HTML drawing steps through all.")
-    yield from paragraphs(width, *notes)
+    yield ""
+    yield from paragraphs(
+        width, f"{one} one, {zero} zero; inside the flip: {one_inside} one, {zero_inside} zero"
+    )
 
 
-def _panel(
-    board: Board,
-    flip: Rectangle | None,
-    block: tuple[int, int],
-    glyphs: tuple[str, ...],
-    color: bool,
-) -> Iterator[str]:
-    top, left, bottom, right = flip or (0, 0, 0, 0)
-    tall, wide = block
-    for y in range(0, board.rows, tall):
-        lines = board.lines[y : y + tall]
-        before, inside, after = "", "", ""
-        for x in range(0, board.columns, wide):
-            ones = sum(line.count(b"1", x, x + wide) for line in lines)
-            dark = 2 * ones >= len(lines) * min(wide, board.columns - x)
-            if y < bottom and top < y + tall and x < right and left < x + wide:
-                inside += glyphs[2 + dark]
-            elif inside:
-                after += glyphs[dark]
-            else:
-                before += glyphs[dark]
-        yield before + paint(inside, RED, color) + after
+def _cells(panel: Panel, glyphs: tuple[str, ...], color: bool) -> Iterator[str]:
+    top, left, bottom, right = panel.flip or (0, 0, 0, 0)
+    outside = {ord("0"): glyphs[0], ord("1"): glyphs[1]}
+    inside = {ord("0"): glyphs[2], ord("1"): glyphs[3]}
+    for y, line in enumerate(map(bytes.decode, panel.board.lines)):
+        if top <= y < bottom:
+            flipped = paint(line[left:right].translate(inside), RED, color)
+            yield line[:left].translate(outside) + flipped + line[right:].translate(outside)
+        else:
+            yield line.translate(outside)
+
+
+def _stages(scene: Scene, width: int, shades: str) -> Iterator[str]:
+    """Show the stages in a row or in a column, whichever leaves them larger."""
+    panels = scene.stages(_STAGES if scene.left else _STAGES + 1)
+    if not scene.left and len(panels) > 1:
+        panels.pop()  # A clear board would show nothing.
+    in_a_row = max(1, (width + _GAP) // len(panels) - _GAP), _SCREEN - 2
+    in_a_column = width, _SCREEN // len(panels) - 2
+    side = min(  # How many cells a character is wide.
+        max(scene.columns / across, scene.rows / (2 * down), 0.5)
+        for across, down in (in_a_row, in_a_column)
+    )
+    across, down = max(1, int(scene.columns / side)), max(1, int(scene.rows / (2 * side)))
+    blocks = [
+        (each.caption, list(_shaded(each.board, across, down, shades)), across) for each in panels
+    ]
+    yield from _side_by_side(blocks, width)
+    ending = "" if scene.left else f" After {flips(len(scene.rectangles))} the board is clear."
+    yield ""
+    yield from paragraphs(
+        width,
+        f"{shades[0]} no ones, {shades[1:-1]} some, {shades[-1]} all.{ending}",
+        "To step through every flip, draw to a file: -o flips.html",
+    )
+
+
+def _shaded(board: Board, across: int, down: int, shades: str) -> Iterator[str]:
+    """Yield a board reduced to so many characters. Not even a single one goes unseen."""
+
+    def parts(cells: int, count: int) -> list[tuple[int, int]]:
+        starts = [part * cells // count for part in range(count + 1)]
+        return [(starts[part], max(starts[part + 1], starts[part] + 1)) for part in range(count)]
+
+    for top, bottom in parts(board.rows, down):
+        characters = []
+        for left, right in parts(board.columns, across):
+            ones = sum(line.count(b"1", left, right) for line in board.lines[top:bottom])
+            share = ones / ((bottom - top) * (right - left))
+            characters.append(shades[-1] if share == 1 else shades[math.ceil(share * 3)])
+        yield "".join(characters)

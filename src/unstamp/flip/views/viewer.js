@@ -1,0 +1,212 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+// Shows the part of a board that is in view, and lets the user zoom and move.
+class Viewer {
+  // Lengths are in CSS pixels.
+  static LARGEST_CELL = 80;
+  static ZOOMED_CELL = 32;
+  static GRID_CELL = 8;
+  static THINNEST = 48;
+  static TALLEST = 0.62; // Of the window.
+  static LEAST_INK = 0.4; // For a pixel that holds any one at all.
+
+  constructor(rows, columns, onPaint) {
+    Object.assign(this, { rows, columns, onPaint, zoom: 1, x: 0, y: 0, flip: null });
+    // The odd corners of the board. A flip changes four, whatever its area.
+    this.corners = new Uint8Array((rows + 1) * (columns + 1));
+    this.stage = byId("stage");
+    this.canvas = byId("board");
+    this.listen();
+  }
+
+  toggle([top, left, bottom, right]) {
+    for (const y of [top, bottom]) {
+      for (const x of [left, right]) this.corners[y * (this.columns + 1) + x] ^= 1;
+    }
+  }
+
+  // Sets the size of a cell and of the stage, and keeps the cell (x, y) at its top left in range.
+  layOut() {
+    const { rows, columns } = this;
+    const room = [byId("status").clientWidth, Viewer.TALLEST * innerHeight];
+    const fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL);
+    this.mostZoom = Math.max(1, Viewer.ZOOMED_CELL / fit);
+    this.zoom = clamp(this.zoom, 1, this.mostZoom);
+    this.wide = Math.max(fit * this.zoom, Viewer.THINNEST / columns);
+    this.tall = Math.max(fit * this.zoom, Viewer.THINNEST / rows);
+    this.width = Math.min(room[0], columns * this.wide);
+    this.height = Math.min(room[1], rows * this.tall);
+    this.x = clamp(this.x, 0, columns - this.width / this.wide);
+    this.y = clamp(this.y, 0, rows - this.height / this.tall);
+    Object.assign(this.stage.style, {
+      width: `${this.width}px`,
+      height: `${this.height}px`,
+      touchAction: this.zoom > 1 ? "none" : "pan-y",
+      cursor: this.zoom > 1 ? "grab" : "",
+    });
+  }
+
+  paint() {
+    this.layOut();
+    const seen = this.paintCells();
+    this.placeGrid();
+    this.placeFlip();
+    this.onPaint(seen);
+  }
+
+  // Each pixel covers at least one cell, and each cell in view is covered by a pixel.
+  static spans(first, size, pixels, limit) {
+    const edge = (pixel) => Math.min(limit, Math.round(first + pixel * size));
+    return Array.from({ length: pixels }, (_, pixel) => {
+      if (size >= 1) return [edge(pixel), edge(pixel + 1)];
+      const cell = Math.min(limit - 1, Math.floor(first + (pixel + 0.5) * size));
+      return [cell, cell + 1];
+    });
+  }
+
+  paintCells() {
+    const { canvas, corners, columns } = this;
+    const width = (canvas.width = Math.round(this.width * devicePixelRatio));
+    const height = (canvas.height = Math.round(this.height * devicePixelRatio));
+    const across = Viewer.spans(this.x, this.width / this.wide / width, width, columns);
+    const down = Viewer.spans(this.y, this.height / this.tall / height, height, this.rows);
+    const right = across[width - 1][1];
+    const context = canvas.getContext("2d");
+    const image = context.createImageData(width, height);
+    const [cells, ones] = [new Uint8Array(right), new Uint32Array(right)];
+    const seen = { one: false, zero: false, mixed: false };
+    let row = 0;
+    down.forEach(([top, bottom], y) => {
+      if (row === bottom) {
+        image.data.copyWithin(4 * y * width, 4 * (y - 1) * width, 4 * y * width);
+        return;
+      }
+      for (; row < bottom; row++) {
+        if (row === top) ones.fill(0);
+        for (let x = 0, parity = 0, at = row * (columns + 1); x < right; x++) {
+          parity ^= corners[at + x];
+          ones[x] += cells[x] ^= parity;
+        }
+      }
+      for (let x = 0, at = 4 * y * width; x < width; x++, at += 4) {
+        const span = across[x];
+        let count = 0;
+        for (let cell = span[0]; cell < span[1]; cell++) count += ones[cell];
+        const share = count / ((span[1] - span[0]) * (bottom - top));
+        const ink = count && Viewer.LEAST_INK + (1 - Viewer.LEAST_INK) * share;
+        if (count === 0) seen.zero = true;
+        else if (share === 1) seen.one = true;
+        else seen.mixed = true;
+        image.data[at] = 255 - ink * (255 - 0x1f);
+        image.data[at + 1] = 255 - ink * (255 - 0x24);
+        image.data[at + 2] = 255 - ink * (255 - 0x30);
+        image.data[at + 3] = 255;
+      }
+    });
+    context.putImageData(image, 0, 0);
+    return { ...seen, view: [down[0][0], across[0][0], down[height - 1][1], right] };
+  }
+
+  placeGrid() {
+    const line = (angle) => `linear-gradient(${angle}deg, #8884 1px, transparent 1px)`;
+    byId("grid").hidden = Math.min(this.wide, this.tall) < Viewer.GRID_CELL;
+    Object.assign(byId("grid").style, {
+      backgroundImage: `${line(0)}, ${line(90)}`,
+      backgroundSize: `${this.wide}px ${this.tall}px`,
+      backgroundPosition: `${-(this.x % 1) * this.wide}px ${-(this.y % 1) * this.tall}px`,
+    });
+  }
+
+  // Returns the flip's sides on the stage, cut off a little outside it.
+  flipOnStage() {
+    const [top, left, bottom, right] = this.flip;
+    const x = (column) => clamp((column - this.x) * this.wide, -9, this.width + 9);
+    const y = (row) => clamp((row - this.y) * this.tall, -9, this.height + 9);
+    return [y(top), x(left), y(bottom), x(right)];
+  }
+
+  isFlipInView() {
+    const [top, left, bottom, right] = this.flipOnStage();
+    return bottom > 0 && right > 0 && top < this.height && left < this.width;
+  }
+
+  placeFlip() {
+    const [outline, tag] = [byId("next-flip"), byId("tag")];
+    outline.hidden = tag.hidden = !this.flip || !this.isFlipInView();
+    if (outline.hidden) return;
+    const [top, left, bottom, right] = this.flipOnStage();
+    const pixels = (sides) => Object.entries(sides).map(([side, at]) => `${side}:${at}px`).join(";");
+    outline.style.cssText = pixels({ top, left, width: right - left, height: bottom - top });
+    const above = top - tag.offsetHeight - 2;
+    tag.style.cssText = pixels({
+      top: above >= 0 ? above : Math.min(bottom + 2, this.height - tag.offsetHeight),
+      left: clamp(left - 2, 0, this.width - tag.offsetWidth),
+    });
+  }
+
+  // Zooms, keeping the cell at a point of the stage where it is.
+  zoomBy(factor, atX = this.width / 2, atY = this.height / 2) {
+    const [x, y] = [this.x + atX / this.wide, this.y + atY / this.tall];
+    this.zoom *= factor;
+    this.layOut();
+    [this.x, this.y] = [x - atX / this.wide, y - atY / this.tall];
+    this.paint();
+  }
+
+  moveBy(across, down) {
+    this.x += across / this.wide;
+    this.y += down / this.tall;
+    this.paint();
+  }
+
+  centreFlip() {
+    const [top, left, bottom, right] = this.flip;
+    this.x = (left + right - this.width / this.wide) / 2;
+    this.y = (top + bottom - this.height / this.tall) / 2;
+  }
+
+  // Zooms until the flip fills half of the stage, or its cells are large.
+  findFlip() {
+    const [top, left, bottom, right] = this.flip;
+    this.zoom = Math.min(this.rows / (bottom - top), this.columns / (right - left)) / 2;
+    if (Math.max(this.rows / this.columns, this.columns / this.rows) > 4) {
+      this.zoom = Math.max(this.rows, this.columns) / Math.max(bottom - top, right - left) / 2;
+    }
+    this.layOut();
+    this.centreFlip();
+    this.paint();
+  }
+
+  listen() {
+    const { stage } = this;
+    const pointers = new Map();
+    const at = (event) => {
+      const box = stage.getBoundingClientRect();
+      return [event.clientX - box.left, event.clientY - box.top];
+    };
+    stage.onpointerdown = (event) => {
+      stage.setPointerCapture(event.pointerId);
+      pointers.set(event.pointerId, at(event));
+    };
+    stage.onpointerup = stage.onpointercancel = (event) => pointers.delete(event.pointerId);
+    stage.onpointermove = (event) => {
+      if (!pointers.has(event.pointerId)) return;
+      const [from, to] = [pointers.get(event.pointerId), at(event)];
+      const other = [...pointers.values()].find((point) => point !== from);
+      pointers.set(event.pointerId, to);
+      const apart = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
+      if (other) this.zoomBy(apart(to) / apart(from), ...other);
+      else if (this.zoom > 1) this.moveBy(from[0] - to[0], from[1] - to[1]);
+    };
+    const onWheel = (event) => {
+      const canZoom = event.deltaY < 0 ? this.zoom < this.mostZoom : this.zoom > 1;
+      if (!canZoom && this.zoom === 1) return; // Let the page scroll.
+      event.preventDefault();
+      this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), ...at(event));
+    };
+    stage.addEventListener("wheel", onWheel, { passive: false });
+    addEventListener("resize", () => this.paint());
+  }
+}
