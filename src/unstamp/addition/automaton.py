@@ -18,7 +18,7 @@ from __future__ import annotations
 
 import sys
 
-from unstamp.memo import Memo
+from unstamp._util.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from operator import mul
 
+from unstamp._util.memo import Memo
 from unstamp.addition.automaton import START, members
 from unstamp.addition.fonts import as_font
 from unstamp.addition.formats import as_picture
 from unstamp.addition.trellis import Layer, Trellis
-from unstamp.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from unstamp._util.memo import Memo
 from unstamp.addition.automaton import START, members, without_black
 from unstamp.addition.fonts import as_font, variant_names
 from unstamp.addition.formats import as_picture
 from unstamp.addition.solution import Conflict, Explanation
 from unstamp.addition.trellis import Layer, Trellis
-from unstamp.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from unstamp.addition.picture import Picture
 from unstamp.addition.press import overprint
 from unstamp.addition.programs import smallest, smallest_pairs
 from unstamp.addition.trellis import Trellis, add
-from unstamp.dice import Dice
+from unstamp.contest_api.seeded import Dice
 
 _DIGITS = "0123456789"
 

@@ -6,7 +6,7 @@ and g middle.
 
 from __future__ import annotations
 
-from unstamp.record import Record
+from unstamp._util.record import Record
 
 
 class Font(Record):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from unstamp._util.record import Record
 from unstamp.errors import InputError
-from unstamp.record import Record
 
 MOST_WIDTH = 12_000_000
 SHADES = b"01?"

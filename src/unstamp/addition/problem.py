@@ -16,10 +16,10 @@ from unstamp.addition.solver import solve
 from unstamp.addition.verifier import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
-from unstamp.dice import Dice
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+from unstamp.contest_api.seeded import Dice
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
-from unstamp.problem import Dialect, Family, Finding, Judging, Package, Program, runs
 
 _SMALLEST = "choose the smallest first line, and then the\nsmallest second line."
 _ORIGINAL = "The original accepts any addition that fits."

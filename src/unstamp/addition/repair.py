@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unstamp._util.memo import Memo
 from unstamp.addition.automaton import START
 from unstamp.addition.fonts import as_font
 from unstamp.addition.formats import as_picture
@@ -9,7 +10,6 @@ from unstamp.addition.press import check_sum, differences, overprint
 from unstamp.addition.solution import Repair, Solution
 from unstamp.addition.trellis import Layer, Trellis, add
 from unstamp.errors import VerificationError
-from unstamp.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

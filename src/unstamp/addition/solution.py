@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unstamp.record import Record
+from unstamp._util.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

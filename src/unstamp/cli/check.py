@@ -8,10 +8,10 @@ from json import dumps
 from typing import Any
 
 from unstamp import contest
+from unstamp._util.files import replace_file
 from unstamp.cli.options import add_any, add_reading
 from unstamp.cli.streams import harmless, note, source, write
 from unstamp.errors import InputError
-from unstamp.files import replace_file
 
 EXAMPLES = {
     "flip": """\

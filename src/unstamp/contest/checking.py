@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, get_args
 
 from unstamp.contest.problems import problem_named
+from unstamp.contest_api.problem import Finding, Judging, Problem, Status
 from unstamp.errors import InputError, UndecidedError, counted, seconds
-from unstamp.problem import Finding, Judging, Problem, Status
 from unstamp.reading.source import Door, read_text
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from unstamp._util.files import PathLike, create_files, writing
 from unstamp.contest.bundling import bundle
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
+from unstamp.contest_api.problem import Problem
 from unstamp.errors import OutputError
-from unstamp.files import PathLike, create_files, writing
-from unstamp.problem import Problem
 
 _SUBMIT = "sys.stdout.write({program}(sys.stdin.read()))"
 _VALIDATE = 'sys.exit(42 if {program}(sys.stdin.buffer.read().decode("latin-1")) else 43)'

@@ -5,11 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from unstamp._util.files import PathLike, create_files
 from unstamp.contest.problems import problem_named
-from unstamp.dice import Dice
+from unstamp.contest_api.problem import Problem
+from unstamp.contest_api.seeded import Dice
 from unstamp.errors import InputError, quoted, whole_number
-from unstamp.files import PathLike, create_files
-from unstamp.problem import Problem
 
 
 def families(problem: str) -> dict[str, str]:

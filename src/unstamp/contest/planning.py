@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from unstamp.dice import Dice
+from unstamp.contest_api.problem import Problem
+from unstamp.contest_api.seeded import Dice
 from unstamp.errors import InputError, quoted
-from unstamp.problem import Problem
 
 _MOST_DATASETS = (
     300  # In one run. One 5x5 board in six defeats the greedy rule; rarer faults need this.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from unstamp.contest_api.problem import Problem
 from unstamp.errors import InputError, quoted
-from unstamp.problem import Problem
 
 
 def problem_named(name: str) -> Problem[Any]:

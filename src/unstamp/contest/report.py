@@ -8,10 +8,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
 
+from unstamp._util.files import PathLike, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError
-from unstamp.files import PathLike, create_files
 
 
 @dataclass(frozen=True, kw_only=True)

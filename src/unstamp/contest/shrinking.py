@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from unstamp.contest.trial import Outcome, Trial
-from unstamp.dice import Dice
-from unstamp.problem import runs
+from unstamp.contest_api.problem import runs
+from unstamp.contest_api.seeded import Dice
 
 Cases = tuple[Any, ...]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from unstamp.contest.checking import verdict_on
 from unstamp.contest.runner import Fault, Run, Runner
-from unstamp.problem import Dialect, Judging, Problem, Status
+from unstamp.contest_api.problem import Dialect, Judging, Problem, Status
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
 

@@ -6,10 +6,10 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from unstamp._util.files import PathLike, replace_file
 from unstamp.drawing.figure import Figure
 from unstamp.drawing.svg import to_svg
 from unstamp.errors import InputError, whole_number
-from unstamp.files import PathLike, replace_file
 
 __all__ = ["Drawing"]
 

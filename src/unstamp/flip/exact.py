@@ -14,7 +14,7 @@ little waste as it can.
 
 from __future__ import annotations
 
-from unstamp.memo import Memo
+from unstamp._util.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from unstamp.dice import Dice
+from unstamp.contest_api.seeded import Dice
 from unstamp.errors import InputError, whole_number
 from unstamp.flip.board import Board, from_cells, from_number
 from unstamp.flip.greedy import greedy_count

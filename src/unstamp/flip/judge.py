@@ -18,6 +18,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from unstamp.contest_api.problem import Finding, Judging, Status
 from unstamp.errors import VerificationError
 from unstamp.flip.board import Board
 from unstamp.flip.claims import Claim
@@ -25,7 +26,6 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.solver import solve
 from unstamp.flip.verifier import verify, verify_certificate
-from unstamp.problem import Finding, Judging, Status
 
 
 @dataclass

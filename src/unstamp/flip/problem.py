@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.dice import Dice
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+from unstamp.contest_api.seeded import Dice
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError
 from unstamp.flip import families, programs
@@ -19,7 +20,6 @@ from unstamp.flip.formats.contest import contest_text
 from unstamp.flip.judge import judge
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
-from unstamp.problem import Dialect, Family, Finding, Judging, Package, Program, runs
 
 _LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
 _SECONDS = 2  # Ten times what the accepted submission needs. A search of all boards is too slow.

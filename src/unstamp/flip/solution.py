@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from unstamp._util.record import Record
 from unstamp.errors import InputError, quoted, whole_number
-from unstamp.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

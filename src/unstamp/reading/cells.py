@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from unstamp._util.memo import Memo
 from unstamp.errors import InputError, quoted
-from unstamp.memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

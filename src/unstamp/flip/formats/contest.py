@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import islice
 from struct import Struct
 
+from unstamp._util.memo import Memo
 from unstamp.errors import InputError, quoted
 from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
-from unstamp.memo import Memo
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
 from unstamp.reading.source import natural
 

@@ -22,8 +22,8 @@ import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
+from unstamp._util.files import replace_file
 from unstamp.errors import OutputError
-from unstamp.files import replace_file
 
 
 def _digest(data: bytes) -> bytes:

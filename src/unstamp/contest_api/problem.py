@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from unstamp.dice import Dice
+from unstamp.contest_api.seeded import Dice
 from unstamp.drawing import Drawing
 
 Case = TypeVar("Case")

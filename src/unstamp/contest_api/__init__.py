@@ -1,0 +1,1 @@
+"""What the contest tools and the two problems agree on."""
