@@ -3,7 +3,7 @@
 import sys
 
 from unstamp import flip
-from unstamp.flip.greedy import greedy_count
+from unstamp.flip.contest.greedy import greedy_count
 
 if __name__ == "__main__":
     print(*map(greedy_count, flip.read(sys.stdin.buffer)))

@@ -127,7 +127,7 @@ def test_the_check_says_what_a_certificate_of_version_1_does_not_cover():
 def test_no_solve_accepts_what_is_proven_and_never_solves(monkeypatch):
     boards = [noise(5, 5, seed) for seed in range(40)]
     solutions = [flip.solve(board, certificate=True) for board in boards]
-    monkeypatch.setattr("unstamp.flip.judge.solve", None)
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", None)
     codes = set()
     for board, solution in zip(boards, solutions, strict=True):
         text = grid_text(board)
@@ -166,7 +166,7 @@ SHORT, LONG = "2\n1 1 1 1\n2 2 2 2\n", "4\n1 1 1 1\n2 2 2 2\n1 2 1 2\n1 2 1 2\n"
     ],
 )
 def test_scores(files, code, scores, monkeypatch):
-    monkeypatch.setattr("unstamp.flip.judge.solve", None)
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", None)
     verdict = contest.check("flip", b"10\n01", *map(str.encode, files), score=True)
     assert verdict.exit_code == code
     assert [dataset.get("score") for dataset in verdict.to_json()["datasets"]] == scores
@@ -223,7 +223,7 @@ def test_the_checkers_own_failure_exits_3(failure, folder, monkeypatch):
 
     Path("in").write_text("10\n01")
     Path("out").write_text("myonmyon")
-    monkeypatch.setattr("unstamp.flip.judge.solve", fail)
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", fail)
     assert cli.main(["check", "flip", "in", "out"]) == 3
 
 

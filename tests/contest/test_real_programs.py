@@ -14,7 +14,7 @@ from support import UNSTAMP, unstamp
 
 from unstamp import InputError, UndecidedError, contest
 from unstamp.contest import shrinking
-from unstamp.flip.problem import Flip
+from unstamp.flip.contest.problem import Flip
 
 PYTHON = [sys.executable, "-S"]
 needs_cpp = pytest.mark.skipif(not shutil.which("c++"), reason="no C++ compiler on the PATH")
@@ -93,7 +93,7 @@ def test_a_case_that_cannot_be_judged_is_no_pass(folder, monkeypatch):
     def unproven(*_, **__):
         raise ImportError(name="numba")
 
-    monkeypatch.setattr("unstamp.flip.judge.solve", unproven)
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", unproven)
     report = contest.stress("flip", variant("flip", "print(shortest_spells(text))"), seconds=0)
     assert (report.verdict, report.cases) == ("cannot judge", 0)
     assert report.unjudged > 200

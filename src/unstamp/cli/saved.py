@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from unstamp.cli.streams import source
 from unstamp.errors import InputError, VerificationError, counted
 from unstamp.flip import Board
-from unstamp.flip.claims import Claim, read_claims
-from unstamp.flip.judge import check_count_and_size
+from unstamp.flip.contest.judge import check_count_and_size
+from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.reading.source import Door, read_text
 
 

@@ -11,7 +11,7 @@ from unstamp.errors import InputError, quoted
 def problem_named(name: str) -> Problem[Any]:
     """Return a problem, importing only that one."""
     if name == "flip":
-        from unstamp.flip.problem import Flip
+        from unstamp.flip.contest.problem import Flip
 
         return Flip()
     if name == "addition":

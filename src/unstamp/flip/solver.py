@@ -9,8 +9,8 @@ from unstamp.flip import exact
 from unstamp.flip.board import Board
 from unstamp.flip.corners import corner_bits, odd_corners, sweep
 from unstamp.flip.formats import as_board
-from unstamp.flip.replay import check_clears
 from unstamp.flip.solution import Branching, Interrupted, Solution, as_gap, certificate_of
+from unstamp.flip.verification.rectangles import check_clears
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from unstamp.flip.formats import BoardLike
     from unstamp.flip.large.control import Control
     from unstamp.flip.solution import Certificate, Progress, Proof, Rectangle
-    from unstamp.flip.verifier import Answer
+    from unstamp.flip.verification.answers import Answer
 
 TIME_LIMIT = 30.0
 SMALL_CELLS = 100
@@ -117,7 +117,7 @@ def _certify_search(board: Board, search: exact.Search, count: int) -> Certifica
 
 def _verified_start(board: Board, answer: Answer) -> Solution:
     """Return an earlier answer with only the bound that can be verified, and its certificate."""
-    from unstamp.flip.verifier import answer_parts
+    from unstamp.flip.verification.answers import answer_parts
 
     flips, certificate = answer_parts(board, answer)
     by_corners = _corner_certificate(board)

@@ -10,7 +10,7 @@ from unstamp.drawing.figure import Figure
 from unstamp.errors import InputError, VerificationError
 from unstamp.flip.formats import as_board
 from unstamp.flip.solution import Solution
-from unstamp.flip.verifier import as_rectangles
+from unstamp.flip.verification.answers import as_rectangles
 from unstamp.flip.views.figure import flip_figure
 from unstamp.flip.views.page import flip_page
 from unstamp.flip.views.scene import Scene, scene_of, scene_of_answer

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from unstamp.errors import counted
 from unstamp.flip.board import Board, from_number
 from unstamp.flip.formats.answers import flips, headline
-from unstamp.flip.replay import flipped
 from unstamp.flip.solution import Rectangle, Solution
+from unstamp.flip.verification.rectangles import flipped
 
 MOST_STEPS = 35  # With the last board, they fill six rows of six. More are shown as stages.
 

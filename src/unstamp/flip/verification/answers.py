@@ -5,8 +5,8 @@ from __future__ import annotations
 from unstamp.errors import InputError, VerificationError, quoted, whole_number
 from unstamp.flip.board import Board, check_size, from_number
 from unstamp.flip.formats import as_board
-from unstamp.flip.replay import check_clears, flipped
 from unstamp.flip.solution import Certificate, Solution
+from unstamp.flip.verification.rectangles import check_clears, flipped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,14 +10,14 @@ from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Packa
 from unstamp.contest_api.seeded import Dice
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError
-from unstamp.flip import families, programs
 from unstamp.flip.board import MOST_SIDE, Board, from_cells, from_number
-from unstamp.flip.claims import Claim, read_claims
+from unstamp.flip.contest import families, programs
+from unstamp.flip.contest.judge import judge
 from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
+from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.flip.formats.contest import contest_text
-from unstamp.flip.judge import judge
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
 
@@ -122,7 +122,9 @@ class Flip:
         return Package(
             title="Rectangle Flips",
             source="After Aizu Online Judge 1059, Mysterious Onslaught",
-            statement=files("unstamp.flip").joinpath("statement.tex").read_text(encoding="utf-8"),
+            statement=files("unstamp.flip.contest")
+            .joinpath("statement.tex")
+            .read_text(encoding="utf-8"),
             figure=draw(solve(sample[0])).png(),
             samples=[contest_text(sample)],
             extra_tests={"all-small": contest_text(small), "hardest": contest_text([hardest])},

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from unstamp.flip.board import Board, from_cells
+from unstamp.flip.contest.greedy import greedy_count
 from unstamp.flip.corners import corner_bits
 from unstamp.flip.exact import Search
-from unstamp.flip.greedy import greedy_count
-from unstamp.flip.replay import check_clears
+from unstamp.flip.verification.rectangles import check_clears
 
 CONTEST_SIDE = 5
 CONTEST_DATASETS = 1000

@@ -21,11 +21,11 @@ from dataclasses import dataclass, replace
 from unstamp.contest_api.problem import Finding, Judging, Status
 from unstamp.errors import VerificationError
 from unstamp.flip.board import Board
-from unstamp.flip.claims import Claim
 from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
+from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
-from unstamp.flip.verifier import verify, verify_certificate
+from unstamp.flip.verification.answers import verify, verify_certificate
 
 
 @dataclass

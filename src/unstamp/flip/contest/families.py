@@ -7,10 +7,10 @@ from collections.abc import Callable
 from unstamp.contest_api.seeded import Dice
 from unstamp.errors import InputError, whole_number
 from unstamp.flip.board import Board, from_cells, from_number
-from unstamp.flip.greedy import greedy_count
-from unstamp.flip.replay import flipped
+from unstamp.flip.contest.greedy import greedy_count
 from unstamp.flip.solution import Rectangle
 from unstamp.flip.solver import solve
+from unstamp.flip.verification.rectangles import flipped
 
 _SEARCHED = 7  # Up to this side, a board can be solved for each candidate.
 

@@ -1,0 +1,1 @@
+"""Flip as a contest problem: its judge, tests, submissions and statement."""
