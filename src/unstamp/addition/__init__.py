@@ -8,16 +8,16 @@
 
 from __future__ import annotations
 
-from unstamp.addition.counting import count
-from unstamp.addition.explanation import explain
 from unstamp.addition.font import Font
-from unstamp.addition.fonts import as_font
 from unstamp.addition.formats import as_picture, read
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import Picture
-from unstamp.addition.repair import nearest
+from unstamp.addition.questions.counting import count
+from unstamp.addition.questions.explanation import explain
+from unstamp.addition.questions.nearest import nearest
+from unstamp.addition.questions.smallest import solutions, solve
 from unstamp.addition.solution import Conflict, Explanation, Repair, Solution
-from unstamp.addition.solver import solutions, solve
-from unstamp.addition.verifier import render, verify
+from unstamp.addition.verification.answers import render, verify
 
 __all__ = [
     "Conflict",

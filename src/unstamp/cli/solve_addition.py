@@ -6,9 +6,9 @@ import sys
 from itertools import islice
 
 from unstamp import addition
-from unstamp.addition.counting import decimal
+from unstamp.addition.questions.counting import decimal
+from unstamp.addition.questions.smallest import answers_or_no
 from unstamp.addition.solution import repairs_in_words
-from unstamp.addition.solver import answers_or_no
 from unstamp.cli.batch import each_file, heading
 from unstamp.cli.streams import note, source, write
 from unstamp.errors import InputError, whole_number

@@ -15,7 +15,7 @@ def problem_named(name: str) -> Problem[Any]:
 
         return Flip()
     if name == "addition":
-        from unstamp.addition.problem import Addition
+        from unstamp.addition.contest.problem import Addition
 
         return Addition()
     raise InputError(f"the problem is flip or addition, not {quoted(name)}")

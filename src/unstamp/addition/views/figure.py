@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from unstamp.addition.font import Font
-from unstamp.addition.press import PLACES
+from unstamp.addition.verification.overprint import PLACES
 from unstamp.addition.views.scene import Scene
 from unstamp.addition.views.shapes import LINE_COLORS, UNIT, digit, legend, picture_shapes
 from unstamp.drawing.figure import FAINT, INK, LETTER_WIDTH, MARGIN, Figure, Label, Shape

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from unstamp.addition.explanation import explain
-from unstamp.addition.press import PLACES, overprint
+from unstamp.addition.questions.explanation import explain
 from unstamp.addition.solution import Solution, repairs_in_words
+from unstamp.addition.verification.overprint import PLACES, overprint
 from unstamp.errors import counted, whole_number
 
 MOST_COLUMNS = 200

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from unstamp._util.memo import Memo
-from unstamp.addition.automaton import START, members, without_black
-from unstamp.addition.fonts import as_font, variant_names
+from unstamp.addition.automaton.steps import START, members, without_black
+from unstamp.addition.automaton.trellis import Layer, Trellis
 from unstamp.addition.formats import as_picture
+from unstamp.addition.formats.fonts import as_font, variant_names
 from unstamp.addition.solution import Conflict, Explanation
-from unstamp.addition.trellis import Layer, Trellis
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
     from unstamp.addition.picture import Picture
 
 _NO_INK = 0b11 << START  # The two states of a neighbour whose ink does not matter.

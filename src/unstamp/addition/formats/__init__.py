@@ -65,7 +65,7 @@ def as_picture(picture: PictureLike) -> Picture:
 
 def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
     if format == "lattice" or (format is None and (b"|" in text or b"_" in text)):
-        from unstamp.addition.lattice import is_lattice, read_lattice
+        from unstamp.addition.formats.lattice import is_lattice, read_lattice
 
         if format == "lattice" or is_lattice(text):
             return read_lattice(text, note)

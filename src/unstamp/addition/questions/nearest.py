@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from unstamp._util.memo import Memo
-from unstamp.addition.automaton import START
-from unstamp.addition.fonts import as_font
+from unstamp.addition.automaton.steps import START
+from unstamp.addition.automaton.trellis import Layer, Trellis, add
 from unstamp.addition.formats import as_picture
-from unstamp.addition.press import check_sum, differences, overprint
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.solution import Repair, Solution
-from unstamp.addition.trellis import Layer, Trellis, add
+from unstamp.addition.verification.overprint import check_sum, differences, overprint
 from unstamp.errors import VerificationError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
 
 Costs = tuple[int | None, ...]
 """For each state, the least cost from it to the end, above the best state's; None if no way."""

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from unstamp.addition.fonts import as_font
+from unstamp.addition.automaton.trellis import add
 from unstamp.addition.formats import as_picture
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import check_width
-from unstamp.addition.press import check_prints, overprint
-from unstamp.addition.trellis import add
+from unstamp.addition.verification.overprint import check_prints, overprint
 from unstamp.errors import InputError, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
     from unstamp.addition.picture import Picture
 
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from unstamp.addition.fonts import as_font
+from unstamp.addition.automaton.trellis import Trellis, add
 from unstamp.addition.formats import as_picture
-from unstamp.addition.press import check_prints
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.solution import Solution
-from unstamp.addition.trellis import Trellis, add
+from unstamp.addition.verification.overprint import check_prints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from unstamp.addition.font import Font
-    from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
     from unstamp.addition.picture import Picture
 
 

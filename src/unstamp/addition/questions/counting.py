@@ -10,17 +10,17 @@ from __future__ import annotations
 from operator import mul
 
 from unstamp._util.memo import Memo
-from unstamp.addition.automaton import START, members
-from unstamp.addition.fonts import as_font
+from unstamp.addition.automaton.steps import START, members
+from unstamp.addition.automaton.trellis import Layer, Trellis
 from unstamp.addition.formats import as_picture
-from unstamp.addition.trellis import Layer, Trellis
+from unstamp.addition.formats.fonts import as_font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from unstamp.addition.fonts import FontLike
     from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
 
 Matrix = list[list[int]]
 Group = tuple[list[int], list[tuple[int, int]]]

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.addition import families, programs
+from unstamp.addition.contest import families, programs
+from unstamp.addition.contest.judge import Judge, read_lines
 from unstamp.addition.font import JURY
-from unstamp.addition.fonts import as_font
 from unstamp.addition.formats import read
-from unstamp.addition.judge import Judge, read_lines
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import MOST_WIDTH, Picture
-from unstamp.addition.solver import solve
-from unstamp.addition.verifier import render
+from unstamp.addition.questions.smallest import solve
+from unstamp.addition.verification.answers import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
 from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
@@ -102,7 +102,7 @@ class Addition:
         from unstamp.drawing.png import to_png
 
         samples = [render(26, 48), render(5, 1), families.toggled(render(5, 1), 0, 0)]
-        statement = files("unstamp.addition").joinpath("statement.tex").read_text("utf-8")
+        statement = files("unstamp.addition.contest").joinpath("statement.tex").read_text("utf-8")
         accepted: list[Program] = [programs.smallest_addition]
         wrong: list[Program] = [
             programs.tailless_six,

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from unstamp.addition.automaton import COLUMNS, START, members
+from unstamp.addition.automaton.steps import COLUMNS, START, members
+from unstamp.addition.automaton.trellis import Trellis, add
 from unstamp.addition.font import JURY, Font
 from unstamp.addition.picture import Picture, from_values
-from unstamp.addition.press import check_prints
-from unstamp.addition.trellis import Trellis, add
+from unstamp.addition.verification.overprint import check_prints
 from unstamp.errors import VerificationError
 
 CONTEST_WIDTH = 100

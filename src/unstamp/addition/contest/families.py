@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from unstamp.addition.explanation import explain
+from unstamp.addition.automaton.trellis import Trellis, add
+from unstamp.addition.contest.programs import smallest, smallest_pairs
 from unstamp.addition.font import JURY
 from unstamp.addition.picture import Picture
-from unstamp.addition.press import overprint
-from unstamp.addition.programs import smallest, smallest_pairs
-from unstamp.addition.trellis import Trellis, add
+from unstamp.addition.questions.explanation import explain
+from unstamp.addition.verification.overprint import overprint
 from unstamp.contest_api.seeded import Dice
 
 _DIGITS = "0123456789"

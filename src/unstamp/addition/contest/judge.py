@@ -7,8 +7,8 @@ from functools import cached_property
 
 from unstamp.addition.font import Font
 from unstamp.addition.picture import Picture
-from unstamp.addition.press import check_prints
-from unstamp.addition.solver import solve
+from unstamp.addition.questions.smallest import solve
+from unstamp.addition.verification.overprint import check_prints
 from unstamp.errors import InputError, VerificationError, quoted
 from unstamp.reading.nested import json_objects
 

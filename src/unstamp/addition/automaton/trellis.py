@@ -8,7 +8,7 @@ states, so each sweep memoises its step and costs one look-up per place.
 from __future__ import annotations
 
 from unstamp._util.memo import Memo
-from unstamp.addition.automaton import AUTOMATA, COLUMNS, START, members, symbols_of
+from unstamp.addition.automaton.steps import AUTOMATA, COLUMNS, START, members, symbols_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

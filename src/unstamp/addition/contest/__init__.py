@@ -1,0 +1,1 @@
+"""Addition as a contest problem: its judge, tests, submissions and statement."""

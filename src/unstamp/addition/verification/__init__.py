@@ -1,0 +1,1 @@
+"""The verifier of additions. It knows nothing of the automaton."""
