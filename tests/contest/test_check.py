@@ -114,7 +114,7 @@ def test_a_certificate_is_checked_with_the_standard_library_alone(folder):
 
 
 def test_the_check_says_what_a_certificate_of_version_1_does_not_cover():
-    saved = json.loads((ROOT / "tests/flip/saved_results.json").read_text())[0]
+    saved = json.loads((ROOT / "tests/flip/verification/saved_results.json").read_text())[0]
     text, output = "\n".join(saved["board"]), json.dumps(saved["result"])
     code, message = check("flip", text, output)
     assert code == 0

@@ -197,7 +197,7 @@ def test_dropping_any_one_needed_branch_is_caught():
     assert min(caught["flips", True], caught["cycles", True]) > 30
 
 
-SAVED = json.loads((ROOT / "tests/flip/saved_results.json").read_text())
+SAVED = json.loads((ROOT / "tests/flip/verification/saved_results.json").read_text())
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["about"])

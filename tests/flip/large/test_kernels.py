@@ -71,7 +71,7 @@ def test_it_works_where_no_cache_can_be_written(copy, folder):
 @pytest.mark.slow
 def test_the_routes_pass_with_bounds_checks_on(folder):
     env = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(folder)}
-    tests = "tests/flip/test_routes.py", "tests/flip/test_large.py"
+    tests = "tests/flip/large/test_routes.py", "tests/flip/large/test_large.py"
     words = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *tests]
     done = subprocess.run(words, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
