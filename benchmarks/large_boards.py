@@ -16,13 +16,13 @@ MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 
 
 def run(folder, seed):
     """Print a table for each set of boards. Generated ones stand in for missing outside data."""
-    dice = np.random.default_rng(seed)
-    flip.solve(dice.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
+    rng = np.random.default_rng(seed)
+    flip.solve(rng.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
     reference = list(boards.outside("boards")) if seed == 0 else []
     for title, family in (
         ("IOI 2002", list(boards.outside("ioi2002"))),
-        ("Families", reference or boards.families(dice)),
-        ("Extremes", boards.extremes(dice)),
+        ("Families", reference or boards.families(rng)),
+        ("Extremes", boards.extremes(rng)),
     ):
         if family:
             heading(title, *COLUMNS, "greedy", "CP-SAT")

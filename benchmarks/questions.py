@@ -19,14 +19,14 @@ KINDS = {
 
 def run(folder, seed):
     """Print the table."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     names = [f"`{option}`" if option else "plain" for option in OPTIONS]
     heading("Addition: seconds for each option", "width", "picture", *names, "most MB", "target")
     for width, most, rounds in ((100, 0.2, 5), (100_000, 10, 1)):
         clean = addition.as_picture(contest.generate("addition", size=width, seed=seed))
         for kind, choices in KINDS.items():
             lines = [
-                "".join(dice.choice(choices[number % 2]).replace("=", own) for own in line.decode())
+                "".join(rng.choice(choices[number % 2]).replace("=", own) for own in line.decode())
                 for number, line in enumerate(clean.lines)
             ]
             source = folder / "picture"

@@ -12,14 +12,14 @@ from unstamp import flip
 
 def run(folder, seed):
     """Print the table. Without the outside data, generated pictures stand in."""
-    dice = np.random.default_rng(seed)
-    flip.solve(dice.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
+    rng = np.random.default_rng(seed)
+    flip.solve(rng.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
     real = list(boards.outside("real")) if seed == 0 else []
     heading(
         "Real bitmaps" if real else "Generated pictures", *COLUMNS, "count at 5 s", "bound at 5 s"
     )
     gaps = np.zeros(2, int)
-    for name, cells in real or boards.pictures(dice):
+    for name, cells in real or boards.pictures(rng):
         source = saved(folder, cells)
         full = figures(source)
         words = [UNSTAMP, "solve", "flip", "--json", "--time-limit", "5"]

@@ -19,8 +19,8 @@ GUESSED_SECONDS = 2.0  # By the search's own guess, so that the table is the sam
 
 def run(_, seed):
     """Print the counts under the defaults, and how each change moves them."""
-    dice = np.random.default_rng(seed)
-    cases = {**dict(boards.pictures(dice)), "boxes": boards.boxes(dice, 300, 1200)}
+    rng = np.random.default_rng(seed)
+    cases = {**dict(boards.pictures(rng)), "boxes": boards.boxes(rng, 300, 1200)}
     corners = [np.array(list(odd_corners(flip.as_board(b))), np.int32).T for b in cases.values()]
 
     def counts(settings, seed):

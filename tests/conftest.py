@@ -1,4 +1,5 @@
 import signal
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,14 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test marked `sample(n)`, every nth case is quick, and the others are slow."""
+    seen = Counter()
+    for item in items:
+        if sample := item.get_closest_marker("sample"):
+            if seen[item.function] % sample.args[0]:
+                item.add_marker(pytest.mark.slow)
+            seen[item.function] += 1

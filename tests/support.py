@@ -13,7 +13,16 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared folder of outside data")
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(),
+    reason="needs the maintainers' collection of third-party inputs, which a clone does not have",
+)
+
+
+def repeated(quick, full):
+    """Give a test its number of `rounds`: a few in `make test`, and all in `make test-slow`."""
+    return pytest.mark.parametrize("rounds", [quick, pytest.param(full, marks=pytest.mark.slow)])
+
 
 UNSTAMP = [sys.executable, "-m", "unstamp"]
 
@@ -66,9 +75,9 @@ def clears(board, rectangles):
 
 
 def boxes(side, count, seed):
-    dice, cells = np.random.default_rng(seed), np.zeros((side, side), bool)
+    rng, cells = np.random.default_rng(seed), np.zeros((side, side), bool)
     for _ in range(count):
-        rows, columns = (slice(*sorted(dice.choice(side + 1, 2, replace=False))) for _ in "yx")
+        rows, columns = (slice(*sorted(rng.choice(side + 1, 2, replace=False))) for _ in "yx")
         cells[rows, columns] ^= True
     return cells
 
@@ -123,12 +132,12 @@ def additions_by_picture(width, font=JURY):
     return dict(found)
 
 
-def changed(rows, dice, count, to=None):
+def changed(rows, rng, count, to=None):
     """The picture with some segments toggled, or set to a value."""
     rows = [list(row) for row in rows]
     for _ in range(count):
-        row = dice.choice(rows)
-        index = dice.randrange(len(row))
+        row = rng.choice(rows)
+        index = rng.randrange(len(row))
         row[index] = to or "10"[row[index] == "1"]
     return tuple(map("".join, rows))
 

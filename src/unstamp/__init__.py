@@ -31,11 +31,12 @@ __all__ = [
     "VerificationError",
     "addition",
     "contest",
+    "drawing",
     "flip",
 ]
 
 if TYPE_CHECKING:
-    from unstamp import addition, contest, flip
+    from unstamp import addition, contest, drawing, flip
 else:
 
     def __getattr__(name: str) -> object:

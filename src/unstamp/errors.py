@@ -67,6 +67,21 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
     raise InputError(f"{name} must be a whole number, {allowed}, not {quoted(value)}")
 
 
+def checked_lines(lines: object, lengths: list[int], alphabet: bytes) -> tuple[bytes, ...]:
+    """Return lines as a tuple, or raise InputError unless they have these lengths and letters."""
+    if not isinstance(lines, (tuple, list)) or len(lines) != len(lengths):
+        raise InputError(f"expected a tuple of {counted(len(lengths), 'line')}")
+    for row, line in enumerate(lines):
+        if (
+            not isinstance(line, bytes)
+            or len(line) != lengths[row]
+            or line.translate(None, alphabet)
+        ):
+            wanted = f"{lengths[row]} bytes from {alphabet.decode()!r}"
+            raise InputError(f"row {row + 1} must be {wanted}, not {quoted(line)}")
+    return tuple(lines)
+
+
 def seconds(name: str, value: Any) -> float:
     """Return an option's value as a float, or raise InputError unless it is 0 or more."""
     number = value.item() if getattr(value, "shape", None) == () else value  # NumPy's scalars.

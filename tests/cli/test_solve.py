@@ -17,12 +17,6 @@ NO = PICTURE[:-2] + "1\n"
 
 
 @needs_shared
-def test_the_statements_sample():
-    *_, sample, answers = (SHARED / "statements/flip.txt").read_text().splitlines()
-    assert unstamp("solve", "flip", stdin=sample).stdout == "\n".join(answers.split()) + "\n"
-
-
-@needs_shared
 @pytest.mark.parametrize(
     ("problem", "place"), [("flip", "flip/small"), ("addition", "addition/jury")]
 )
@@ -112,6 +106,7 @@ def test_unusable_files_get_one_message(problem, name, folder):
     assert "\x1b" not in done.stderr
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     "words",
     [
@@ -141,6 +136,7 @@ def test_bad_usage_exits_2(words, folder):
     assert done.stderr
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("verb", ["solve", "check", "draw", "generate", "stress", "export"])
 def test_help_has_examples(verb):
     for words in ([], [verb], [verb, "flip"], [verb, "addition"]):

@@ -90,6 +90,7 @@ def test_an_unproven_answer_is_not_accepted_on_trust():
     assert check("flip", text, json.dumps(boast | {"proof": "search"}), time_limit=0)[0] in (1, 3)
 
 
+@pytest.mark.slow
 def test_a_certificate_is_checked_with_the_standard_library_alone(folder):
     Path("board").write_text(grid_text(np.tri(80, dtype=int) ^ boxes(80, 4, 0)))
     result = json.loads(unstamp("solve", "flip", "board", "--certificate").stdout)
@@ -253,6 +254,7 @@ def test_addition_verdicts(output, code, code_with_any, reason):
     assert check("addition", PICTURE, output, any_valid=True)[0] == code_with_any
 
 
+@pytest.mark.slow
 def test_the_command_has_testlibs_arguments_and_exit_codes(folder):
     for name, text in {"in": PICTURE, "right": "40\n51\n91\n", "valid": "47\n04\n51\n"}.items():
         Path(name).write_text(text)

@@ -31,6 +31,7 @@ def test_a_submission_is_one_standard_library_file_for_3_9(problem, folder):
     assert unstamp("export", problem, "--submission", "solution.py").returncode == 2
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("python", [sys.executable, pytest.param(PYPY, marks=needs_pypy)])
 @pytest.mark.parametrize("problem", PROBLEMS)
@@ -43,6 +44,7 @@ def test_a_submission_passes_the_outside_tests(problem, python, folder):
         assert output == path.with_suffix(".out").read_bytes(), path.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_a_package_has_every_family_and_needs_an_empty_folder(problem, folder):
     Path("package").mkdir()
@@ -69,6 +71,7 @@ def test_the_original_task_has_a_validator_and_a_time_limit(folder):
         assert bool(Path("judgemessage.txt").read_text()) == (code == 43)
 
 
+@pytest.mark.slow
 def test_a_failed_export_leaves_nothing(folder):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))

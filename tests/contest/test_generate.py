@@ -5,8 +5,8 @@ import pytest
 from support import additions_by_picture, flip_distances, picture_text, printed, unstamp
 
 from unstamp import InputError, OutputError, addition, contest, flip
-from unstamp.addition import programs as addition_programs
-from unstamp.flip import programs as flip_programs
+from unstamp.addition.contest import programs as addition_programs
+from unstamp.flip.contest import programs as flip_programs
 
 VALIDATORS = {"flip": flip_programs.is_valid, "addition": addition_programs.is_valid}
 FAMILIES = [(problem, family) for problem in VALIDATORS for family in contest.families(problem)]
@@ -24,6 +24,7 @@ def fitting(family, width=2):
         yield rows, additions_by_picture(width).get(rows, [])
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(("problem", "family"), FAMILIES)
 def test_every_family_makes_valid_input(problem, family):
     for size in (4, 5, None):
@@ -77,6 +78,7 @@ def test_given_summands():
     assert done.stdout == picture_text(printed(["096", "007", "103"]))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("problem", VALIDATORS)
 def test_files_come_with_answers_and_overwrite_nothing(problem, folder):
     assert unstamp("generate", problem, "--out", "test", "--count", 2).returncode == 0

@@ -67,6 +67,7 @@ TWINS = {
 }
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("twin", TWINS)
 def test_the_second_run_finds_a_fault_and_few_more_shrink_it(twin, folder):
     counts, datasets = TWINS[twin]
@@ -110,6 +111,7 @@ def test_a_failure_outlives_the_shrinker_and_the_reference(folder, monkeypatch):
     assert report.save().read_text() == report.input
 
 
+@pytest.mark.slow
 def test_a_wide_failure_keeps_the_verdict_in_view(folder, monkeypatch, capsys):
     from unstamp.cli import main
 
@@ -121,6 +123,7 @@ def test_a_wide_failure_keeps_the_verdict_in_view(folder, monkeypatch, capsys):
     assert lines[-4].startswith("wrong answer: NO, though")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["Python", pytest.param("C++", marks=needs_cpp)])
 def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder):
     if language == "C++":
@@ -174,6 +177,7 @@ for top, left, bottom, right in flips:
 """
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("order", "verdict"),
     [

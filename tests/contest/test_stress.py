@@ -30,6 +30,7 @@ def script(text):
     return [*PYTHON, "-c", f"import os, subprocess, sys, time\n{text}"]
 
 
+@pytest.mark.sample(16)
 @pytest.mark.parametrize(
     ("name", "program"), WRONG, ids=lambda each: getattr(each, "__name__", each)
 )
@@ -48,6 +49,7 @@ def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
         assert program(text) == problem.accepted(text)
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("seconds", [1, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["flip", "addition"])
 def test_the_exported_submissions_pass(name, seconds, submissions):
@@ -57,8 +59,9 @@ def test_the_exported_submissions_pass(name, seconds, submissions):
     assert report.largest == problem_named(name).contest_size
 
 
+@pytest.mark.slow
 def test_shrinking_keeps_the_kind_of_failure(submissions):
-    # It crashes from width 7 up, and is wrong at width 6, which the rising sizes skip.
+    # It crashes from width 7 up, and is wrong at width 6, which shrinking will try.
     text = submissions["smallest_addition"].read_text()
     faulty = "text = sys.stdin.read(); width = int(text.split()[0]); assert width < 7"
     faulty += "; print('NO' if width == 6 else smallest_addition(text))"
@@ -69,6 +72,7 @@ def test_shrinking_keeps_the_kind_of_failure(submissions):
     assert "AssertionError" in report.stderr
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("code", "verdict", "reason"),
     [
@@ -118,6 +122,7 @@ def test_not_even_a_daemon_is_left_behind(folder):
     assert survivors() == []
 
 
+@pytest.mark.sample(2)
 @linux
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_is_left_when_stress_itself_is_stopped(number, folder):
@@ -134,6 +139,7 @@ def test_nothing_is_left_when_stress_itself_is_stopped(number, folder):
     assert survivors() == []
 
 
+@pytest.mark.slow
 def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, submissions):
     Path("stress-flip-1.out").write_text("mine")
     command = [*PYTHON, str(submissions["greedy_corners"]), "; touch hacked", "--json", "--"]
@@ -152,6 +158,7 @@ def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, sub
     assert len(result["expected"]) < len(result["actual"])
 
 
+@pytest.mark.slow
 def test_any_accepts_a_program_that_is_not_smallest(folder, submissions):
     words = ["--any", "--json", "--seconds", 0.5, "--", *PYTHON, submissions["pair_by_pair"]]
     done = unstamp("stress", "addition", "--family", "pair-trap", *words)

@@ -41,6 +41,7 @@ def texts(svg):
     return [node.text for node in ElementTree.fromstring(svg).iter() if node.tag.endswith("text")]
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_text_fits_the_terminal(name):
     shown = drawing(name, title=MARKUP)
@@ -53,6 +54,7 @@ def test_text_fits_the_terminal(name):
         assert coloured.split() == plain.split()
 
 
+@pytest.mark.sample(9)
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_svg_and_png_show_the_same_figure_and_titles_stay_text(name):
     shown = drawing(name, title=MARKUP)
@@ -94,6 +96,7 @@ def test_results_show_in_jupyter(name):
     assert SOLUTIONS[name]()._repr_svg_() == drawing(name)._repr_svg_() == drawing(name).svg()
 
 
+@pytest.mark.slow
 def test_the_command_follows_the_terminal():
     def draw(**env):
         env = {"NO_COLOR": "", "FORCE_COLOR": "", "LC_ALL": "C.UTF-8"} | env
@@ -107,6 +110,7 @@ def test_the_command_follows_the_terminal():
     assert max(map(len, draw(COLUMNS="25").splitlines())) <= 25
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("ending", ["svg", "png", "html"])
 def test_the_command_writes_files_but_never_over_its_input(ending, folder):
     Path(f"in.{ending}").write_text(PICTURE)

@@ -84,6 +84,7 @@ def dots(rows, columns, places):
     )
 
 
+@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_each_step_shows_the_board_and_numbers_the_next_flip(screen, visit):
     board = noise(40, 50, 0)
@@ -148,6 +149,7 @@ def test_one_flip_is_singular(visit):
     assert page.is_hidden("#zoom")
 
 
+@pytest.mark.sample(4)
 @ON_BOTH_SCREENS
 @pytest.mark.parametrize("shape", [(2000, 2000), (3, 10_000)])
 def test_no_single_cell_vanishes(shape, screen, visit):
@@ -156,6 +158,7 @@ def test_no_single_cell_vanishes(shape, screen, visit):
     assert np.count_nonzero(canvas(page).min(axis=0) < 200) == 20
 
 
+@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_zoom_and_pan_show_the_cells_that_they_say(screen, visit):
     board = noise(300, 300, 0)
@@ -196,6 +199,7 @@ def test_the_svg_output_renders_as_the_board(browser):
     assert np.array_equal(shown, np.where(board, 0, 255))
 
 
+@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     solution = addition.nearest(PICTURE)
@@ -223,6 +227,7 @@ def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     expect(page.locator("#slider")).to_have_value("0", timeout=30_000)
 
 
+@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_a_no_opens_at_its_conflict_and_says_what_helps(screen, visit):
     page = visit(addition.draw(addition.solve(PICTURE)), screen)
@@ -236,6 +241,7 @@ def both_pages():
     )
 
 
+@pytest.mark.slow
 def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
     for drawing in both_pages():
         light, dark = (visit(drawing, color_scheme=scheme) for scheme in ("light", "dark"))
@@ -257,6 +263,8 @@ return [at("slider").valueAsNumber, at("status")
     : Math.round(100 * at("picture").style.getPropertyValue("--apart"))]"""
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_after_back_slider_and_picture_agree(visit, folder):
     Path("other.html").write_text("<p>elsewhere")
     for drawing in both_pages():
@@ -287,6 +295,7 @@ def test_after_back_and_reload_in_firefox(folder):
                 assert slider == drawn
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("problem", ["flip", "addition"])
 def test_a_file_name_full_of_markup_stays_text(problem, visit):
     name = """<img src=x onerror=alert(1)><script>alert("$body")&lt;'<!--""" + "w" * 100

@@ -18,6 +18,7 @@ boards = st.builds(
 )
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(("rows", "columns"), list(product(range(1, 5), repeat=2)))
 def test_every_board_up_to_4x4_matches_breadth_first_search(rows, columns):
     for number, fewest in enumerate(flip_distances(rows, columns).tolist()):
@@ -25,6 +26,7 @@ def test_every_board_up_to_4x4_matches_breadth_first_search(rows, columns):
         assert (solution.count, solution.lower_bound, solution.optimal) == (fewest, fewest, True)
 
 
+@pytest.mark.slow
 def test_the_careful_search_matches_breadth_first_search(monkeypatch):
     monkeypatch.setattr(exact, "_HASTY_BUDGET", 0)
     for number in random.Random(1).sample(range(1 << 20), 5000):

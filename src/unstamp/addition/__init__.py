@@ -16,8 +16,9 @@ from unstamp.addition.questions.counting import count
 from unstamp.addition.questions.explanation import explain
 from unstamp.addition.questions.nearest import nearest
 from unstamp.addition.questions.smallest import solutions, solve
+from unstamp.addition.rendering import render
 from unstamp.addition.solution import Conflict, Explanation, Repair, Solution
-from unstamp.addition.verification.answers import render, verify
+from unstamp.addition.verification.answers import verify
 
 __all__ = [
     "Conflict",

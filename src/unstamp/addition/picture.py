@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from unstamp._util.record import Record
-from unstamp.errors import InputError
+from unstamp._util.record import Record, unchecked
+from unstamp.errors import InputError, checked_lines, whole_number
 
 MOST_WIDTH = 12_000_000
 SHADES = b"01?"
 
 
 class Picture(Record):
-    """A validated picture, as `read`, `as_picture` and `render` return it."""
+    """A picture, as `read`, `as_picture` and `render` return it. A bad one raises InputError."""
 
     width: int
     lines: tuple[bytes, ...]
     """The nine rows from the top, in ASCII: horizontal segments, then vertical, in turn."""
 
+    def _check(self) -> None:
+        width = whole_number("the width", self.width, 1, MOST_WIDTH)
+        lines = checked_lines(self.lines, [width + row % 2 for row in range(9)], SHADES)
+        vars(self).update(width=width, lines=lines)
+
     def __str__(self) -> str:
         """Return the picture in the contest's format."""
         rows = [
-            " " * (1 - row % 2) + " ".join(line.decode()) for row, line in enumerate(self.lines)
+            ("" if row % 2 else " ") + " ".join(line.decode())
+            for row, line in enumerate(self.lines)
         ]
         return "\n".join([str(self.width), *rows])
 
@@ -36,14 +42,17 @@ def from_values(values: bytes, width: int) -> Picture:
     """Return the picture with these 9 * width + 4 values, in reading order."""
     starts = [row * width + row // 2 for row in range(10)]
     lines = tuple(values[starts[row] : starts[row + 1]] for row in range(9))
-    return Picture(width=width, lines=lines)
+    return unchecked(Picture, width=width, lines=lines)
 
 
 def from_rows(rows: list[tuple[int | None, bytes]], width: int | None = None) -> Picture:
     """Return the picture with these rows, each given with its line in a file, or None."""
-    width = len(rows[0][1]) if rows and width is None else width or 0
+    if not rows:
+        raise InputError("too few values: the picture has none of its 9 rows")
+    if width is None:
+        width = len(rows[0][1])
+        check_width(width, rows[0][0])
     for row, (number, values) in enumerate(rows):
-        check_width(width, number)
         if row == 9:
             raise InputError("too many values: a picture has 9 rows, and this is a tenth", number)
         if len(values) != width + row % 2:
@@ -51,5 +60,5 @@ def from_rows(rows: list[tuple[int | None, bytes]], width: int | None = None) ->
             raise InputError(f"{cause} in a picture of width {width}", number)
     if len(rows) < 9:
         cause = f"too few values: the picture ends after {len(rows)} of its 9 rows"
-        raise InputError(cause, rows[-1][0] if rows else None)
-    return Picture(width=width, lines=tuple(values for _, values in rows))
+        raise InputError(cause, rows[-1][0])
+    return unchecked(Picture, width=width, lines=tuple(values for _, values in rows))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from unstamp._util.record import Record
+from unstamp.addition.font import Font
+from unstamp.addition.picture import Picture
+from unstamp.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
-
-    from unstamp.addition.font import Font
-    from unstamp.addition.picture import Picture
 
 
 class Repair(Record):
@@ -34,6 +34,17 @@ class Solution(Record):
     repairs: tuple[Repair, ...] | None
     picture: Picture
     font: Font
+
+    def _check(self) -> None:
+        if not isinstance(self.picture, Picture) or not isinstance(self.font, Font):
+            raise InputError("a solution has a Picture and a Font")
+        lines = self.first, self.second, self.sum
+        are_digits = all(
+            isinstance(line, str) and len(line) == self.width and line.isascii() and line.isdigit()
+            for line in lines
+        )
+        if self.width != self.picture.width or not (are_digits or lines == (None, None, None)):
+            raise InputError("a solution has three lines of digits as wide as its picture, or none")
 
     def __str__(self) -> str:
         """Return the answer as the statement asks for it."""

@@ -15,7 +15,7 @@ from unstamp.cli.streams import note, say, show, source, write
 from unstamp.drawing import Drawing, kind_of
 from unstamp.errors import InputError
 from unstamp.flip.solution import as_gap
-from unstamp.reading.source import Door
+from unstamp.reading.source import NamedSource
 
 EXAMPLES = {
     "flip": """\
@@ -69,7 +69,7 @@ def draw_flip(
         if number != numbers[0]:
             write("")
         if answer:
-            with Door(source(answer)):
+            with NamedSource(source(answer)):
                 drawing = flip.draw(board, title=words, answer=claims[number - 1].rectangles or [])
             _deliver(drawing, out, [file, answer])
             continue

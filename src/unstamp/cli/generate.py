@@ -45,7 +45,8 @@ def run(problem: str, list: bool = False, out: str | None = None, **options: Any
     elif out is not None:
         say(f"wrote {len(contest.generate_files(problem, out, **options))} files to {out}")
     elif "count" in options:
-        raise InputError("--count goes with --out" + "; see also --datasets" * (problem == "flip"))
+        hint = "; see also --datasets" if problem == "flip" else ""
+        raise InputError(f"--count goes with --out{hint}")
     else:
         write(contest.generate(problem, **options).removesuffix("\n"))
     return 0

@@ -9,14 +9,14 @@ from unstamp.errors import InputError, VerificationError, counted
 from unstamp.flip import Board
 from unstamp.flip.contest.judge import check_count_and_size
 from unstamp.flip.formats.claims import Claim, read_claims
-from unstamp.reading.source import Door, read_text
+from unstamp.reading.source import NamedSource, read_text
 
 
 def saved_lists(name: str, files: list[str], boards: Sequence[Board]) -> list[Claim]:
     """Return a list of rectangles for each board of the input files, not yet replayed."""
     if name == "-" and "-" in files:
         raise InputError("only one of the files can be standard input")
-    with Door(source(name)):
+    with NamedSource(source(name)):
         claims = read_claims(read_text(source(name)), boards)
         if any(claim.rectangles is None and claim.count for claim in claims):
             raise InputError("a spell shows no rectangles; save a list, for example with --json")

@@ -10,7 +10,7 @@ from unstamp.cli.batch import each_file, heading
 from unstamp.cli.status import Status
 from unstamp.cli.streams import note, say, source, write
 from unstamp.errors import InputError, VerificationError
-from unstamp.flip.formats.answers import flips, format_solution
+from unstamp.flip.formats.answers import flips, format_solution, json_line
 from unstamp.flip.solution import as_gap
 from unstamp.flip.solver import solve_small
 
@@ -138,11 +138,7 @@ class _Run:
                 self.flush()
                 say(f"that is {flips(solution.count)}; --output-format rectangles lists them")
         elif self._format == "json":
-            import json
-
-            self._pending.append(
-                json.dumps({**solution.to_json(), "file": name, "dataset": number})
-            )
+            self._pending.append(json_line(solution, file=name, dataset=number))
         else:
             if self._several and number == 1 and self._format == "rectangles":
                 self._pending.append(heading(name))

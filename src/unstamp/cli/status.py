@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
     from unstamp.flip import Progress
 
-_PATIENCE = 0.5
-_INTERVAL = 0.1
+_PATIENCE = 0.5  # Seconds before anything is shown: shorter work would only make it flicker.
+_INTERVAL = 0.1  # Between updates, which the eye could not follow any faster.
 
 
 class Status:

@@ -44,8 +44,11 @@ class _Module:
         previous: ast.stmt | None = None
         for node, following in zip(self.statements, [*self.statements[1:], None], strict=True):
             if node in self.needed:
-                spaced = any(hasattr(each, "body") for each in (node, previous))
-                text += "\n" * (3 if spaced else 1 if previous else 2) + self._source(node)
+                if any(hasattr(each, "body") for each in (node, previous)):
+                    text += "\n\n"
+                elif previous is None:
+                    text += "\n"
+                text += "\n" + self._source(node)
                 if isinstance(following, ast.Expr):
                     text += "\n" + self._source(following)
                 previous = node
@@ -63,7 +66,11 @@ def _flattened(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     for node in body:
         if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
             at_run_time = {name for each in node.orelse for name in _bound_by(each)}
-            yield from (each for each in node.body if at_run_time.isdisjoint(_bound_by(each)))
+            for each in node.body:
+                if isinstance(each, ast.ImportFrom):
+                    each.names = [alias for alias in each.names if alias.name not in at_run_time]
+                if _bound_by(each) and at_run_time.isdisjoint(_bound_by(each)):
+                    yield each
             yield from node.orelse
         else:
             yield node

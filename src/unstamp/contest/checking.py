@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Finding, Judging, Problem, Status
 from unstamp.errors import InputError, UndecidedError, counted, seconds
-from unstamp.reading.source import Door, read_text
+from unstamp.reading.source import NamedSource, read_text
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Source
@@ -96,7 +96,7 @@ def verdict_on(
 ) -> Verdict:
     """Judge an output for cases that are already read."""
     try:
-        with Door(output):
+        with NamedSource(output):
             findings = problem.judge(cases, read_text(output), judging)
     except InputError as error:
         return _unjudged(problem, "unreadable output", str(error))

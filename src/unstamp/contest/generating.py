@@ -8,7 +8,7 @@ from typing import Any
 from unstamp._util.files import PathLike, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Problem
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.errors import InputError, quoted, whole_number
 
 
@@ -104,13 +104,13 @@ def make_cases(
     if problem.most_cases == 1 and datasets != 1:
         raise InputError(f"an input of {problem.name} holds one dataset")
     numbers = range(whole_number("the number of datasets", datasets, 1, 1_000_000))
-    dice = Dice(problem.name, family, whole_number("the seed", seed, 0))
+    rng = SeededRandom(problem.name, family, whole_number("the seed", seed, 0))
     if order:
-        return [problem.made_to_order(dice, size, **order) for _ in numbers]
+        return [problem.made_to_order(rng, size, **order) for _ in numbers]
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"unknown family {quoted(family)}; choose from {known}")
     chosen = problem.families[family]
     if size < chosen.least_size:
         raise InputError(f"the family {family} needs a size of {chosen.least_size} or more")
-    return [chosen.make(dice, size) for _ in numbers]
+    return [chosen.make(rng, size) for _ in numbers]

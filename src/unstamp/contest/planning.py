@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from unstamp.contest_api.problem import Problem
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.errors import InputError, quoted
 
 _MOST_DATASETS = (
@@ -41,14 +41,14 @@ class Plan:
         if not self._families:
             known = ", ".join(problem.families)
             raise InputError(f"no family {quoted(only)} at this size; choose from {known}")
-        self._dice, self._largest = Dice(problem.name, seed), largest
+        self._rng, self._largest = SeededRandom(problem.name, seed), largest
         steps = {round(_SIZE_GROWTH**step) for step in range(40)} | {problem.contest_size, largest}
         least = min(family.least_size for family in self._families.values())
         self._sizes = sorted(size for size in steps if least <= size <= largest)
         self.judged: list[tuple[str, int]] = []  # The family and size of each case that was.
 
     def _sample(self, name: str, size: int) -> Sample:
-        return Sample(self._families[name].make(self._dice, size), name, size)
+        return Sample(self._families[name].make(self._rng, size), name, size)
 
     def _fitting(self, size: int) -> list[str]:
         return [name for name, family in self._families.items() if family.least_size <= size]
@@ -79,28 +79,28 @@ class Plan:
             yield [self._drawn()]
 
     def _drawn(self) -> Sample:
-        dice = self._dice
-        size = dice.pick(
-            [self._largest, dice.between(self._sizes[0], self._largest), dice.pick(self._sizes)]
+        rng = self._rng
+        size = rng.pick(
+            [self._largest, rng.between(self._sizes[0], self._largest), rng.pick(self._sizes)]
         )
-        return self._sample(dice.pick(self._fitting(size)), size)
+        return self._sample(rng.pick(self._fitting(size)), size)
 
     def _batch(self, datasets: int) -> list[Sample]:
         """Return every family at the largest size, and sizes that go up and down."""
-        dice = self._dice
+        rng = self._rng
         samples = [self._sample(name, self._largest) for name in self._families]
         cells = 0
         while len(samples) < datasets:
-            if dice.between(1, _REPEATS) == 1:
-                sample = dice.pick(samples)
+            if rng.between(1, _REPEATS) == 1:
+                sample = rng.pick(samples)
             elif cells < _MOST_CELLS:
                 sample = self._drawn()
             else:
-                size = dice.pick(self._sizes[:4])
-                sample = self._sample(dice.pick(self._fitting(size)), size)
+                size = rng.pick(self._sizes[:4])
+                sample = self._sample(rng.pick(self._fitting(size)), size)
             samples.append(sample)
             cells += sample.size**2
-        return dice.shuffled(samples)
+        return rng.shuffled(samples)
 
     def coverage(self) -> dict[str, Any]:
         """Return the fields of a Report that say what was judged."""

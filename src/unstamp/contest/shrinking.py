@@ -9,7 +9,7 @@ from typing import Any
 
 from unstamp.contest.trial import Outcome, Trial
 from unstamp.contest_api.problem import runs
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 
 Cases = tuple[Any, ...]
 
@@ -34,7 +34,8 @@ class Shrinker:
         self.failure = failure
         self._trial, self._problem, self._tell = trial, trial.problem, tell
         self._tried: set[Cases] = {tuple(failure.cases)}
-        self._dice = Dice("shrink")
+        self._rng = SeededRandom("shrink")
+        self._step = 0
         slow = _RUNS * trial.runner.seconds if failure.fault != "timeout" else 0
         self._deadline = time.monotonic() + max(_SECONDS, slow)
 
@@ -89,11 +90,11 @@ class Shrinker:
 
     def _candidates(self, cases: Cases) -> Iterator[Cases]:
         """Yield the next inputs to run alone, having screened them where the format allows."""
-        simpler = (each for each in self._simpler(cases) if each not in self._tried)
         room = min(_SCREENED, self._trial.dialect.most_cases) // len(cases)
         if len(cases) > 2 or room < 2 or self.failure.fault != "wrong answer":
-            yield from simpler
+            yield from self._in_rotation(cases)
             return
+        simpler = (each for each in self._simpler(cases) if each not in self._tried)
         while near := list(itertools.islice(simpler, room // 2)):
             screened = list(dict.fromkeys([*near, *self._descents(near, room - len(near))]))
             suspects = self._screen(screened)
@@ -101,6 +102,14 @@ class Shrinker:
             # Among others, a lone dataset is trusted to be right. Two may need each other.
             trusted = suspects is not None and len(cases) == 1
             yield from (each for each in near if not trusted or each in (suspects or []))
+
+    def _in_rotation(self, cases: Cases) -> Iterator[Cases]:
+        """Yield all simpler inputs, from the kind of step that last worked round to the same."""
+        start = self._step
+        for stretch in ((start, None), (0, start)):
+            for step, simpler in itertools.islice(enumerate(self._simpler(cases)), *stretch):
+                self._step = step
+                yield simpler
 
     def _screen(self, candidates: list[Cases]) -> list[Cases] | None:
         """Run all candidates as one input; return those with a wrong answer, if that is known."""
@@ -116,10 +125,10 @@ class Shrinker:
 
     def _descents(self, starts: list[Cases], count: int) -> Iterator[Cases]:
         """Yield inputs several steps further down, by random walks."""
-        cases = self._dice.pick(starts)
+        cases = self._rng.pick(starts)
         for _ in range(count):
             steps = list(itertools.islice(self._simpler(cases), 60))
-            cases = self._dice.pick(steps or starts)
+            cases = self._rng.pick(steps or starts)
             if cases not in self._tried:
                 yield cases
 

@@ -19,7 +19,7 @@ from unstamp.contest.report import Report
 from unstamp.contest.runner import Files, Runner
 from unstamp.contest.shrinking import Shrinker
 from unstamp.contest.trial import Outcome, Trial
-from unstamp.reading.source import Door, read_text
+from unstamp.reading.source import NamedSource, read_text
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Source
@@ -63,7 +63,7 @@ def stress(
         test = _Test(Trial(rules, runner, timeout, any_valid), plan, progress or (lambda _: None))
         if replay is None or text is None:
             return test.search(seconds)
-        with Door(replay):
+        with NamedSource(replay):
             cases = rules.read(text.encode(), format="contest")
         return test.replay(cases, text)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 
 Case = TypeVar("Case")
@@ -16,9 +16,9 @@ Status = Literal["accepted", "wrong answer", "unreadable output", "cannot judge"
 
 @dataclass(frozen=True)
 class Family(Generic[Case]):
-    """A kind of test. `make` takes dice and a size; its docstring says what it catches."""
+    """A kind of test. `make` takes a generator and a size; its docstring says what it catches."""
 
-    make: Callable[[Dice, int], Case]
+    make: Callable[[SeededRandom, int], Case]
     least_size: int = 1
 
 
@@ -101,7 +101,7 @@ class Problem(Protocol[Case]):
         Raises InputError if the output cannot be read, and UndecidedError if the jury's cannot.
         """
 
-    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Case:
+    def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Case:
         """Return a case made to order, or raise InputError if the order does not apply."""
 
     def bulk(self, case: Case) -> tuple[int, int]:

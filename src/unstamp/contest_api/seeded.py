@@ -9,7 +9,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Dice:
+class SeededRandom:
     """Uses `random.random` alone, the only method whose sequence Python promises to keep."""
 
     def __init__(self, *seeds: int | str) -> None:

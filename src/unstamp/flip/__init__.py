@@ -10,9 +10,10 @@ from __future__ import annotations
 from unstamp.flip.board import Board
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution
+from unstamp.flip.rendering import render
 from unstamp.flip.solution import Certificate, Interrupted, Progress, Rectangle, Solution
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.answers import render, verify, verify_certificate
+from unstamp.flip.verification.answers import verify, verify_certificate
 
 __all__ = [
     "Board",

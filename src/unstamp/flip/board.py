@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from unstamp._util.record import Record
-from unstamp.errors import InputError
+from unstamp._util.record import Record, unchecked
+from unstamp.errors import InputError, checked_lines, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,19 @@ class TooLargeError(InputError):
 
 
 class Board(Record):
-    """A validated board, as `read` and `as_board` return it."""
+    """A board, as `read` and `as_board` return it. A bad one raises InputError."""
 
     rows: int
     columns: int
     lines: tuple[bytes, ...]
     """The rows, each a string of the ASCII digits 0 and 1."""
+
+    def _check(self) -> None:
+        rows = whole_number("rows", self.rows, 1)
+        columns = whole_number("columns", self.columns, 1)
+        check_size(rows, columns)
+        lines = checked_lines(self.lines, [columns] * rows, DIGITS)
+        vars(self).update(rows=rows, columns=columns, lines=lines)
 
     def __str__(self) -> str:
         """Return the rows, one to a line."""
@@ -49,7 +56,7 @@ def check_size(rows: int, columns: int, line: int | None = None) -> None:
 def from_cells(cells: bytes, columns: int) -> Board:
     """Return the board with these ASCII digits, in reading order."""
     lines = tuple([cells[start : start + columns] for start in range(0, len(cells), columns)])
-    return Board(rows=len(lines), columns=columns, lines=lines)
+    return unchecked(Board, rows=len(lines), columns=columns, lines=lines)
 
 
 def from_number(cells: int, rows: int, columns: int) -> Board:
@@ -67,7 +74,7 @@ def from_rows(rows: Iterable[tuple[int | None, bytes]]) -> Board:
         check_size(len(lines) + 1, len(cells), number)
         lines.append(cells)
     check_size(len(lines), 1)
-    return Board(rows=len(lines), columns=len(lines[0]), lines=tuple(lines))
+    return unchecked(Board, rows=len(lines), columns=len(lines[0]), lines=tuple(lines))
 
 
 def inverted(board: Board) -> Board:

@@ -38,7 +38,7 @@ def _lattice(shape: tuple[int, int]) -> list[Point]:
     """Describe each point of a lattice whose top left point is the highest bit."""
     height, width = shape
     row = (1 << width) - 1
-    column = ((1 << height * width) - 1) // row
+    column = ((1 << (height * width)) - 1) // row
 
     def describe(point: int) -> Point:
         up, left = divmod(point - 1, width)
@@ -47,10 +47,10 @@ def _lattice(shape: tuple[int, int]) -> list[Point]:
             up2, left2 = divmod(opposite - 1, width)
             top, bottom = sorted((height - 1 - up, height - 1 - up2))
             start, stop = sorted((width - 1 - left, width - 1 - left2))
-            bits = (1 << up * width | 1 << up2 * width) * (1 << left | 1 << left2)
+            bits = ((1 << (up * width)) | (1 << (up2 * width))) * ((1 << left) | (1 << left2))
             return bits, (top, start, bottom, stop)
 
-        return up * width, left, row ^ 1 << left, column ^ 1 << up * width, Memo(flip)
+        return up * width, left, row ^ (1 << left), column ^ (1 << (up * width)), Memo(flip)
 
     return [describe(max(point, 1)) for point in range(height * width + 1)]
 
@@ -76,10 +76,10 @@ class Search:
         best, fewest, rest = 0, len(self.points), corners
         while rest and fewest:
             point = rest.bit_length()
-            rest ^= 1 << point - 1
+            rest ^= 1 << (point - 1)
             up, left, rest_of_row, rest_of_column, _ = self.points[point]
-            fourths = (corners >> up & rest_of_row) * (corners >> left & rest_of_column)
-            cycles = bin(fourths & corners).count("1") if fourths & fourths - 1 else 0
+            fourths = ((corners >> up) & rest_of_row) * ((corners >> left) & rest_of_column)
+            cycles = bin(fourths & corners).count("1") if fourths & (fourths - 1) else 0
             if cycles < fewest:
                 best, fewest = point, cycles
         return best
@@ -91,7 +91,7 @@ class Search:
         pivot = self.tightest(corners) if self.careful else corners.bit_length()
         up, left, rest_of_row, rest_of_column, flip_to = self.points[pivot]
         # Times a column, a row is copied to each line of that column: all the fourth corners.
-        fourths = (corners >> up & rest_of_row) * (corners >> left & rest_of_column)
+        fourths = ((corners >> up) & rest_of_row) * ((corners >> left) & rest_of_column)
         choices = odd = fourths & corners
         spare = waste
         while True:
@@ -104,7 +104,7 @@ class Search:
                 if flips:
                     flips.append(rectangle)
                     return flips
-                choices ^= 1 << fourth - 1
+                choices ^= 1 << (fourth - 1)
             if spare == 0 or spare < waste:
                 break
             choices, spare = fourths ^ odd, waste - 1

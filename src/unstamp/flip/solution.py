@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unstamp._util.record import Record
+from unstamp._util.record import Record, unchecked
 from unstamp.errors import InputError, quoted, whole_number
 
 TYPE_CHECKING = False
@@ -60,7 +60,9 @@ def certificate_of(
 ) -> Certificate:
     """Return a certificate of the oldest version that can hold it."""
     version = 2 if proofs else 1
-    return Certificate(version=version, lower_bound=lower_bound, weights=weights, proofs=proofs)
+    return unchecked(
+        Certificate, version=version, lower_bound=lower_bound, weights=weights, proofs=proofs
+    )
 
 
 class Solution(Record):
@@ -75,6 +77,24 @@ class Solution(Record):
     proof: Proof
     """What the last step of `lower_bound` rests on."""
     certificate: Certificate | None
+
+    def _check(self) -> None:
+        from operator import index
+
+        rows, columns = whole_number("rows", self.rows, 1), whole_number("columns", self.columns, 1)
+        try:
+            rectangles = tuple(
+                (t, x, b, r) for t, x, b, r in (map(index, each) for each in self.rectangles)
+            )
+        except (TypeError, ValueError):
+            raise InputError("each rectangle is four whole numbers") from None
+        if not all(0 <= t < b <= rows and 0 <= x < r <= columns for t, x, b, r in rectangles):
+            raise InputError(f"a rectangle is not on a board of {rows}x{columns}")
+        bound = whole_number("the lower bound", self.lower_bound, 0, len(rectangles))
+        if self.count != len(rectangles) or self.optimal != (bound == self.count):
+            raise InputError("count, lower_bound and optimal must agree with the rectangles")
+        vars(self).update(rows=rows, columns=columns, count=len(rectangles), lower_bound=bound)
+        vars(self).update(optimal=bool(self.optimal), rectangles=rectangles)
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `solve --json` prints."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+from unstamp._util.record import unchecked
 from unstamp.errors import VerificationError, seconds, whole_number
 from unstamp.flip import exact
 from unstamp.flip.board import Board
@@ -176,7 +177,8 @@ def _verified(
     count = len(flips)
     if bound > count:
         raise VerificationError(f"a bound of {bound} is above an answer of {count} flips")
-    return Solution(
+    return unchecked(
+        Solution,
         rows=board.rows,
         columns=board.columns,
         count=count,

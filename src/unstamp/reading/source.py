@@ -42,7 +42,7 @@ def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=2)
 
 
-class Door:
+class NamedSource:
     """A context that puts a source's name on the errors and notes that arise in reading it."""
 
     def __init__(self, source: Source, note: Note | None = None) -> None:
@@ -51,8 +51,8 @@ class Door:
         name = source if isinstance(source, (str, os.PathLike)) else getattr(source, "name", None)
         self.name = os.fspath(name) if isinstance(name, (str, os.PathLike)) else None
 
-    def __enter__(self) -> Door:
-        """Return the door."""
+    def __enter__(self) -> NamedSource:
+        """Return the source."""
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -84,8 +84,8 @@ class Door:
 
 def read_text(source: Source) -> str:
     """Return all of a source as plain text."""
-    with Door(source) as door:
-        return plain_text(door.read()).decode()
+    with NamedSource(source) as named:
+        return plain_text(named.read()).decode()
 
 
 def _read_all(stream: IO[bytes] | IO[str]) -> bytes:

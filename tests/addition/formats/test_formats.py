@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from saving import AS_SAVED
-from support import JURY, changed, picture_text, printed
+from support import JURY, changed, picture_text, printed, repeated
 
 from unstamp import InputError, addition
 
@@ -59,22 +59,24 @@ FORMS = {
 
 
 def samples():
-    dice = random.Random(0)
+    rng = random.Random(0)
     for width in (1, 1, 1, 2, 2, 3, 10, 11, 100, 101, 2500):
         blank = printed(["1" * width] * 3)
-        yield changed(blank, dice, 9 * width)
-        yield changed(changed(blank, dice, 9 * width), dice, 2, to="?")
+        yield changed(blank, rng, 9 * width)
+        yield changed(changed(blank, rng, 9 * width), rng, 2, to="?")
         yield tuple("1" * len(row) for row in blank)
         yield tuple("0" * len(row) for row in blank)
         yield ("1" + "0" * (width - 1), *blank[1:])
 
 
+@pytest.mark.sample(9)
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_many_pictures(form):
     for rows in samples():
         assert read(FORMS[form](rows))[0] == rows
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("saving", AS_SAVED)
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_however_it_is_saved(form, saving):
@@ -82,6 +84,7 @@ def test_every_form_however_it_is_saved(form, saving):
     assert read(AS_SAVED[saving](FORMS[form](rows))) == (rows, [])
 
 
+@pytest.mark.slow
 def test_a_value_too_few_or_too_many_is_never_read_in_silence():
     for rows in (rows for rows in samples() if len(rows[0]) < 12):
         text = picture_text(rows)
@@ -143,19 +146,23 @@ def test_bad_python_objects(given):
 PIECES = [*'00011112?  \n\n,;\t#."[]-e', "10", " 1 1", "\n0 1\n 1", "TRUE", "row", "\r", "\xa0"]
 
 
-@settings(max_examples=3000)
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.binary(max_size=60),
-    st.sampled_from([None] * 6 + list(addition.formats.FORMATS)),
-)
-def test_any_bytes_give_a_picture_or_the_typed_error(data, format):
-    try:
-        rows, _ = read(data, format=format)
-    except InputError as error:
-        assert error.cause
-    else:
-        assert [len(row) - len(rows[0]) for row in rows] == [0, 1] * 4 + [0]
-        assert set("".join(rows)) <= set("01?")
+@repeated(150, 3000)
+def test_any_bytes_give_a_picture_or_the_typed_error(rounds):
+    @settings(max_examples=rounds)
+    @given(
+        st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.binary(max_size=60),
+        st.sampled_from([None] * 6 + list(addition.formats.FORMATS)),
+    )
+    def check(data, format):
+        try:
+            rows, _ = read(data, format=format)
+        except InputError as error:
+            assert error.cause
+        else:
+            assert [len(row) - len(rows[0]) for row in rows] == [0, 1] * 4 + [0]
+            assert set("".join(rows)) <= set("01?")
+
+    check()
 
 
 FONT_1 = "unstamp font 1\n# the jury's\n" + "".join(f"{n} {s}\n" for n, s in enumerate(JURY))
@@ -197,13 +204,14 @@ def test_bad_fonts(font):
         addition.as_font(font)
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("columns", [30, 80])
 def test_what_draw_prints_is_read_back(columns):
-    dice = random.Random(0)
+    rng = random.Random(0)
     for width in (1, 2, 3, 10, 45) * 6:
-        first, second = (dice.randrange(10**width // 2) for _ in "ab")
+        first, second = (rng.randrange(10**width // 2) for _ in "ab")
         rows = printed([f"{number:0{width}}" for number in (first, second, first + second)])
-        for each in (rows, changed(rows, dice, 1), changed(rows, dice, 3, to="?")):
+        for each in (rows, changed(rows, rng, 1), changed(rows, rng, 3, to="?")):
             for solve in (addition.solve, addition.nearest):
                 text = addition.draw(solve(each), title="my_picture.txt").text(columns)
                 assert read(text) == (each, []), text

@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 from support import JURY, additions, additions_by_picture, changed, printed
 
-from unstamp import InputError, VerificationError, addition, memo
-from unstamp.addition import counting, trellis
+from unstamp import InputError, VerificationError, addition
+from unstamp._util import memo
+from unstamp.addition.automaton import trellis
+from unstamp.addition.questions import counting
 
 VARIANT = (*JURY[:6], "cdefg", "abcf", JURY[8], "abcfg")
 ODD = ("a", "bc", "ef", "g", "ad", "be", "cf", "bc", "abcdefg", "d")  # Two digits look alike.
@@ -22,10 +24,10 @@ def lines_of(solution):
 
 def pictures(width, font, count):
     """Clean, damaged and partly unknown pictures."""
-    dice, clean = random.Random(width), list(additions_by_picture(width, font))
+    rng, clean = random.Random(width), list(additions_by_picture(width, font))
     for _ in range(count):
-        rows = changed(dice.choice(clean), dice, dice.choice([0, 0, 1, 1, 2, 6]))
-        yield changed(rows, dice, dice.choice([0, 0, 1, 4, 15]), to="?")
+        rows = changed(rng.choice(clean), rng, rng.choice([0, 0, 1, 1, 2, 6]))
+        yield changed(rows, rng, rng.choice([0, 0, 1, 4, 15]), to="?")
 
 
 def table(width, font):
@@ -33,6 +35,7 @@ def table(width, font):
     return np.array([list("".join(printed(lines, font)).encode()) for lines in additions(width)])
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("width", [1, 2, pytest.param(3, marks=pytest.mark.slow)])
 def test_every_addition_is_printed_and_solved(width):
     expected = additions_by_picture(width)
@@ -40,18 +43,20 @@ def test_every_addition_is_printed_and_solved(width):
         assert lines_of(addition.solve(rows)) == fitting[0]
         assert addition.count(rows) == len(fitting)
         assert all(addition.render(*lines[:2]) == addition.as_picture(rows) for lines in fitting)
-    dice, clean = random.Random(0), list(expected)
+    rng, clean = random.Random(0), list(expected)
     for _ in range(3000):
-        rows = changed(dice.choice(clean), dice, dice.randint(1, 2))
+        rows = changed(rng.choice(clean), rng, rng.randint(1, 2))
         assert lines_of(addition.solve(rows)) == expected.get(rows, [(None,) * 3])[0]
 
 
+@pytest.mark.slow
 def test_every_picture_of_width_one():
     for bits in map("".join, product("01", repeat=13)):
         rows = tuple(bits[row + row // 2 :][: 1 + row % 2] for row in range(9))
         assert addition.solve(rows).solvable == (rows in additions_by_picture(1))
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("name", FONTS)
 @pytest.mark.parametrize("width", [1, 2])
 def test_every_question_matches_brute_force(width, name):
@@ -110,10 +115,11 @@ def run_fits(rows, start, stop, *, carries=True):
     return extend([], None if start else 0)
 
 
+@pytest.mark.slow
 def test_the_conflict_is_a_shortest_impossible_run_with_the_right_reason():
-    dice, seen = random.Random(0), Counter()
+    rng, seen = random.Random(0), Counter()
     for _ in range(2500):
-        rows = changed(printed([f"{n:04}" for n in summands(dice, 4)]), dice, dice.randint(1, 2))
+        rows = changed(printed([f"{n:04}" for n in summands(rng, 4)]), rng, rng.randint(1, 2))
         if addition.solve(rows).solvable:
             continue
         conflict = addition.explain(rows).conflict
@@ -130,9 +136,9 @@ def test_the_conflict_is_a_shortest_impossible_run_with_the_right_reason():
     assert len(seen) == 5
 
 
-def summands(dice, width):
-    first = dice.randrange(10**width)
-    second = dice.randrange(10**width - first)
+def summands(rng, width):
+    first = rng.randrange(10**width)
+    second = rng.randrange(10**width - first)
     return first, second, first + second
 
 
@@ -153,19 +159,20 @@ def test_an_unknown_picture_counts_every_addition(width):
 
 
 def test_the_count_does_not_depend_on_how_the_runs_are_cut(monkeypatch):
-    dice = random.Random(3)
+    rng = random.Random(3)
     for _ in range(30):
-        rows = changed(printed([f"{n:06}" for n in summands(dice, 6)]), dice, 3, to="?")
-        monkeypatch.setattr(counting, "_RUN", dice.randint(1, 3))
-        monkeypatch.setattr(counting, "_WIDE", dice.choice([0, 100]))
+        rows = changed(printed([f"{n:06}" for n in summands(rng, 6)]), rng, 3, to="?")
+        monkeypatch.setattr(counting, "_RUN", rng.randint(1, 3))
+        monkeypatch.setattr(counting, "_WIDE", rng.choice([0, 100]))
         if (count := addition.count(rows)) < 3000:
             assert count == sum(1 for _ in addition.solutions(rows))
 
 
+@pytest.mark.slow
 def test_wide_pictures_with_tiny_memo_tables(monkeypatch):
-    dice = random.Random(4)
-    lines = [f"{n:03000}" for n in summands(dice, 3000)]
-    rows = changed(printed(lines), dice, 4000, to="?")
+    rng = random.Random(4)
+    lines = [f"{n:03000}" for n in summands(rng, 3000)]
+    rows = changed(printed(lines), rng, 4000, to="?")
     questions = addition.solve, addition.count, addition.nearest, addition.explain
     roomy = [ask(rows) for ask in questions]
     assert lines_of(roomy[0]) <= tuple(lines)

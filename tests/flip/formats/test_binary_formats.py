@@ -119,13 +119,14 @@ def test_bad_files(data, cause):
         read(data)
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("name", FILES)
 def test_damaged_files_give_a_board_or_the_typed_error(name):
-    dice, refused = random.Random(name), 0
+    rng, refused = random.Random(name), 0
     for _ in range(150):
-        data = bytearray(FILES[name][: dice.choice([None, dice.randrange(1, len(FILES[name]))])])
-        for _ in range(dice.randint(1, 3)):
-            data[dice.randrange(min(len(data), 130))] = dice.randrange(256)
+        data = bytearray(FILES[name][: rng.choice([None, rng.randrange(1, len(FILES[name]))])])
+        for _ in range(rng.randint(1, 3)):
+            data[rng.randrange(min(len(data), 130))] = rng.randrange(256)
         try:
             assert set(read(bytes(data))[0]) <= set("01\n")
         except InputError:

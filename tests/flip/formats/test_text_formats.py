@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from saving import AS_SAVED
-from support import SHARED, needs_shared, noise, rows_of
+from support import SHARED, needs_shared, noise, repeated, rows_of
 
 from unstamp import InputError, InputWarning, flip
 
@@ -103,6 +103,7 @@ FORMS = {
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 5), (11, 10), (3, 1500)]
 
 
+@pytest.mark.sample(13)
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_many_boards(form):
     for shape, seed, density in product(SHAPES, range(4), [0, 0.5, 0.6, 1]):
@@ -110,6 +111,7 @@ def test_every_form_of_many_boards(form):
         assert read(FORMS[form](rows))[0] == [rows], FORMS[form](rows)
 
 
+@pytest.mark.sample(7)
 @pytest.mark.parametrize("saving", AS_SAVED)
 @pytest.mark.parametrize("form", [*(form for form in FORMS if form != "blocks"), "contest"])
 def test_every_form_however_it_is_saved(form, saving):
@@ -124,6 +126,7 @@ def test_no_grid_is_ever_taken_for_datasets(shape):
         assert read(joined(rows, separator)) == ([rows], [])
 
 
+@pytest.mark.sample(16)
 @pytest.mark.parametrize("typo", ["2", "x", "", "7", "-1", "0.5", "NaN", "#N/A", "10", "O"])
 @pytest.mark.parametrize("separator", [" ", ",", ""])
 def test_one_mistyped_cell_is_never_read_in_silence(typo, separator):
@@ -147,29 +150,30 @@ def test_one_mistyped_cell_is_never_read_in_silence(typo, separator):
 CELL = re.compile(r"[\d.]+e\+00|(?<![^;])\d,0(?![^;])|true|false|[01#.█░*·]", re.IGNORECASE)
 
 
-def damaged(lines, dice):
+def damaged(lines, rng):
     """Return the lines with a cell of one replaced or lost, or all its cells."""
     rows = [place for place, line in enumerate(lines) if CELL.search(line)]
-    place = dice.choice(rows)
+    place = rng.choice(rows)
     line = lines[place]
-    cell = dice.choice(list(CELL.finditer(line)))
+    cell = rng.choice(list(CELL.finditer(line)))
     before, after = line[: cell.start()], line[cell.end() :]
-    junk = dice.choice(["x", "?", "7", "#NV", "#¡VALOR!", "###", "err", "NaN"])
+    junk = rng.choice(["x", "?", "7", "#NV", "#¡VALOR!", "###", "err", "NaN"])
     choices = [before + junk + after, before + after, CELL.sub(junk, line, count=2)]
     if "," in line or ";" in line:
         choices += [CELL.sub("", line), CELL.sub("#NV", line)]
-    return [*lines[:place], dice.choice(choices), *lines[place + 1 :]]
+    return [*lines[:place], rng.choice(choices), *lines[place + 1 :]]
 
 
+@pytest.mark.sample(7)
 @pytest.mark.parametrize("form", [*FORMS, "contest"])
 def test_a_damaged_line_never_gives_another_board_in_silence(form):
-    dice = random.Random(form)
+    rng = random.Random(form)
     for _ in range(120):
-        height, width = dice.randint(2, 6), dice.randint(3, 6)
+        height, width = rng.randint(2, 6), rng.randint(3, 6)
         width = height if form == "contest" else width
-        rows = rows_of(dice.getrandbits(height * width), height, width)
+        rows = rows_of(rng.getrandbits(height * width), height, width)
         text = FORMS.get(form, contest)(rows)
-        text = "\n".join(damaged(text.split("\n"), dice))
+        text = "\n".join(damaged(text.split("\n"), rng))
         if set(text) <= set("#* \n"):
             continue  # With no background left, the spaces are cells.
         try:
@@ -225,31 +229,34 @@ def test_a_board_is_an_array_and_flips_render_as_a_board():
             flip.render(9, 7, wrong)
 
 
-def random_boards(dice):
-    sides = [dice.choice([1, 1, 2, 3, 5, 10, 11]) for _ in range(dice.randint(1, 4))]
-    return [rows_of(dice.getrandbits(side * side), side, side) for side in sides]
+def random_boards(rng):
+    sides = [rng.choice([1, 1, 2, 3, 5, 10, 11]) for _ in range(rng.randint(1, 4))]
+    return [rows_of(rng.getrandbits(side * side), side, side) for side in sides]
 
 
-def test_contest_files_in_the_statements_layouts_keep_their_boards():
-    dice = random.Random(0)
-    for _ in range(1500):
-        boards = random_boards(dice)
+@repeated(150, 1500)
+def test_contest_files_in_the_statements_layouts_keep_their_boards(rounds):
+    rng = random.Random(0)
+    for _ in range(rounds):
+        boards = random_boards(rng)
         for text in (contest(*boards), contest(*boards)[:-2]):
             assert read(text)[0] == read(" ".join(text.split()))[0] == boards
 
 
-def test_line_breaks_may_be_anywhere():
-    dice = random.Random(1)
-    for _ in range(1500):
-        boards = [*random_boards(dice), ["101", "011", "110"]]
-        text = "".join(value + dice.choice(" \n") for value in contest(*boards).split())
+@repeated(150, 1500)
+def test_line_breaks_may_be_anywhere(rounds):
+    rng = random.Random(1)
+    for _ in range(rounds):
+        boards = [*random_boards(rng), ["101", "011", "110"]]
+        text = "".join(value + rng.choice(" \n") for value in contest(*boards).split())
         assert read(text)[0] == read(text, format="contest")[0] == boards
 
 
-def test_a_truncated_contest_file_is_an_error():
-    dice = random.Random(2)
-    for _ in range(60):
-        *whole, last = random_boards(dice)
+@repeated(4, 60)
+def test_a_truncated_contest_file_is_an_error(rounds):
+    rng = random.Random(2)
+    for _ in range(rounds):
+        *whole, last = random_boards(rng)
         start = len(contest(*whole)) - 2
         text = contest(*whole, last)
         for end, flat in product(range(start + 1, len(text) - 4), [False, True]):
@@ -440,17 +447,21 @@ PIECES = [
 ]
 
 
-@settings(max_examples=4000)
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=60),
-    st.sampled_from([None] * 8 + list(flip.formats.FORMATS)),
-)
-def test_any_bytes_give_boards_or_the_typed_error(data, format):
-    try:
-        boards, _ = read(data, format=format)
-    except InputError as error:
-        assert error.cause
-    else:
-        for rows in boards:
-            assert len(set(map(len, rows))) == 1
-            assert set("".join(rows)) <= {"0", "1"}
+@repeated(150, 4000)
+def test_any_bytes_give_boards_or_the_typed_error(rounds):
+    @settings(max_examples=rounds)
+    @given(
+        st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=60),
+        st.sampled_from([None] * 8 + list(flip.formats.FORMATS)),
+    )
+    def check(data, format):
+        try:
+            boards, _ = read(data, format=format)
+        except InputError as error:
+            assert error.cause
+        else:
+            for rows in boards:
+                assert len(set(map(len, rows))) == 1
+                assert set("".join(rows)) <= {"0", "1"}
+
+    check()

@@ -42,6 +42,7 @@ def test_a_gap_stops_the_search_early(gap, flips):
     assert not solution.optimal
 
 
+@pytest.mark.slow
 def test_a_gap_that_is_reached_exits_0_and_one_that_is_not_exits_3():
     done = unstamp("solve", "flip", "--json", "--gap", "5%", stdin=grid_text(HARD))
     assert (done.returncode, json.loads(done.stdout)["optimal"]) == (0, False)
@@ -76,6 +77,7 @@ def test_a_start_is_verified_and_its_bare_claims_are_ignored():
             flip.solve(HARD, start_from=start | change, time_limit=0)
 
 
+@pytest.mark.slow
 def test_the_command_starts_from_any_saved_list(folder):
     Path("board").write_text(grid_text(HARD))
     saved = flip.solve(HARD, gap=9, time_limit=200)
@@ -203,11 +205,13 @@ def interrupt_at(text, env):
     return screen
 
 
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_ctrl_c_exits_3(folder):
     screen = interrupt_at(b"working on: ", {})
     assert b" s ago), bound " in screen
     assert b"interrupted" in screen
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_compiling_still_gives_an_answer(folder):
     assert b"Traceback" not in interrupt_at(b"compiling", {"NUMBA_CACHE_DIR": str(folder)})

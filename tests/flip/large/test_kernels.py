@@ -26,6 +26,7 @@ def python(code, *words):
     return subprocess.check_output([sys.executable, "-B", "-c", code, *words], env=env, text=True)
 
 
+@pytest.mark.slow
 def test_a_second_process_compiles_nothing_on_any_route():
     flip.solve(noise(40, 40, 0))
     code = """
@@ -40,6 +41,7 @@ print(len(compiles.buffer), *proofs)
     assert subprocess.check_output(words, text=True) == "0 corners exact cover\n"
 
 
+@pytest.mark.slow
 def test_old_code_never_runs(copy):
     (copy / "inner.py").write_text(
         "from unstamp.flip.large.jit import hot\n@hot\ndef inner(): return 1\n"

@@ -19,9 +19,9 @@ def known(folder):
 
 
 def with_lines_shuffled(board):
-    padded, dice = np.pad(board, 1), np.random.default_rng(0)
+    padded, rng = np.pad(board, 1), np.random.default_rng(0)
     odd = padded[1:, 1:] ^ padded[:-1, 1:] ^ padded[1:, :-1] ^ padded[:-1, :-1]
-    return (dice.permutation(dice.permutation(odd), axis=1).cumsum(0).cumsum(1) % 2)[:-1, :-1]
+    return (rng.permutation(rng.permutation(odd), axis=1).cumsum(0).cumsum(1) % 2)[:-1, :-1]
 
 
 @needs_shared
@@ -33,6 +33,7 @@ def test_the_ioi_inputs_are_proven_also_when_shuffled():
             assert clears(each, solution.rectangles)
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_boards_with_known_optima_are_proven():
     for board, row in known("boards"):
@@ -60,6 +61,7 @@ def test_regular_patterns(board, fewest):
     assert clears(board, solution.rectangles)
 
 
+@pytest.mark.slow
 def test_one_job_gives_the_same_rectangles_each_time(folder):
     Path("board").write_text(grid_text(boxes(32, 60, 2)))
     words = ["solve", "flip", "board", "--json", "--jobs", 1, "--seed", 5, "--time-limit", 200]
@@ -102,9 +104,9 @@ def test_a_certificate_of_version_1_stays_readable():
 
 @pytest.mark.parametrize("shape", [(1, 300), (300, 1), (17, 19), (4, 4)])
 def test_the_verifier_agrees_with_flipping_cell_by_cell(shape):
-    dice, board, rectangles = np.random.default_rng(0), np.zeros(shape, bool), []
+    rng, board, rectangles = np.random.default_rng(0), np.zeros(shape, bool), []
     for _ in range(60):
-        (top, bottom), (left, right) = (sorted(dice.choice(n + 1, 2, replace=False)) for n in shape)
+        (top, bottom), (left, right) = (sorted(rng.choice(n + 1, 2, replace=False)) for n in shape)
         with pytest.raises(VerificationError):
             flip.verify(board, [*rectangles, (top, left, bottom, right)])
         board[top:bottom, left:right] ^= True

@@ -90,6 +90,7 @@ def test_the_exact_search_settles_a_piece_with_a_verified_proof():
         assert piece.count == piece.bound.flips == fewest
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("budget", [30, 10_000])
 def test_the_weights_bound_the_optimum_at_every_stage_and_the_verifier_agrees(budget):
     improved = 0

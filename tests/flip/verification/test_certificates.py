@@ -54,8 +54,8 @@ def test_the_careful_search_and_sparse_boards_are_covered(monkeypatch):
 class Guesses:
     """Branches that are made up as the verifier asks for them."""
 
-    def __init__(self, corners, dice):
-        self.corners, self.dice, self.given = corners, dice, []
+    def __init__(self, corners, rng):
+        self.corners, self.rng, self.given = corners, rng, []
 
     def proof(self, check):
         """Extend the branches until the proof holds or cannot; return the last try."""
@@ -66,7 +66,7 @@ class Guesses:
                 break
             except VerificationError as error:
                 if "missing" in str(error):
-                    choices = self.dice.sample(self.corners, len(self.corners))
+                    choices = self.rng.sample(self.corners, len(self.corners))
                     self.given.append(choices.pop())
                 elif "branches on" in str(error) and choices:
                     self.given[-1] = choices.pop()
@@ -75,16 +75,16 @@ class Guesses:
         return [list(corner) for corner in self.given]
 
 
-def guessed(board, flips, rule, dice):
+def guessed(board, flips, rule, rng):
     """The best attempt to prove a number of flips, true or not, under random weights."""
-    weights = {corner: dice.randint(3, 4) for corner in odd_corners(flip.as_board(board))}
-    lightest = dice.choice([12, 12, 13, 14, 18])
+    weights = {corner: rng.randint(3, 4) for corner in odd_corners(flip.as_board(board))}
+    lightest = rng.choice([12, 12, 13, 14, 18])
     checks = {
         "flips": lambda given: branching.check_by_flips(list(weights), flips, given),
         "cycles": lambda given: branching.check_by_cycles(weights, lightest, flips, given, int),
     }
     points = [(y, x) for y in range(5) for x in range(5)]
-    branches = Guesses(points if rule == "flips" else list(weights), dice).proof(checks[rule])
+    branches = Guesses(points if rule == "flips" else list(weights), rng).proof(checks[rule])
     proof = {
         "piece": None,
         "rule": rule,
@@ -95,32 +95,32 @@ def guessed(board, flips, rule, dice):
     return {"version": 2, "lower_bound": flips, "weights": [*weights.values()], "proofs": [proof]}
 
 
-def altered(fields, dice):
+def altered(fields, rng):
     fields = copy.deepcopy(fields)
-    fields["lower_bound"] += dice.choice([0, 1, 1])
-    fields["weights"][dice.randrange(len(fields["weights"]))] += dice.choice([0, 0, 1, 5])
+    fields["lower_bound"] += rng.choice([0, 1, 1])
+    fields["weights"][rng.randrange(len(fields["weights"]))] += rng.choice([0, 0, 1, 5])
     for proof in fields.get("proofs", []):
         proof["flips"] = fields["lower_bound"]
-        proof["rule"] = dice.choice([proof["rule"], "flips", "cycles"])
-        proof["lightest"] = proof.get("lightest", 4) + dice.choice([-1, 0, 0, 1, 4])
+        proof["rule"] = rng.choice([proof["rule"], "flips", "cycles"])
+        proof["lightest"] = proof.get("lightest", 4) + rng.choice([-1, 0, 0, 1, 4])
         branches = proof["branches"]
-        if branches and dice.random() < 0.5:
-            branches[dice.randrange(len(branches))] = dice.choice(branches)
-        branches[:] = dice.choice([branches, branches * 2, branches[::-1], []])
+        if branches and rng.random() < 0.5:
+            branches[rng.randrange(len(branches))] = rng.choice(branches)
+        branches[:] = rng.choice([branches, branches * 2, branches[::-1], []])
     return fields
 
 
 @given(st.integers(1, 65535), st.integers(0, 15), st.randoms(use_true_random=True))
-def test_no_proof_verifies_a_bound_above_the_optimum(number, cell, dice):
-    dice.seed(number)
+def test_no_proof_verifies_a_bound_above_the_optimum(number, cell, rng):
+    rng.seed(number)
     board, optima = rows_of(number, 4, 4), flip_distances(4, 4)
     fewest = int(optima[number])
-    honest = [certificate(board), guessed(board, fewest, "flips", dice)]
-    honest.append(guessed(board, fewest, "cycles", dice))
+    honest = [certificate(board), guessed(board, fewest, "flips", rng)]
+    honest.append(guessed(board, fewest, "cycles", rng))
     assert proven(board, honest[0]) == fewest
-    forged = [guessed(board, fewest + 1, rule, dice) for rule in ("flips", "cycles")]
-    forged += [altered(fields, dice) for fields in honest for _ in range(5)]
-    for other in (number, number ^ (1 << cell), number >> 1, dice.randrange(1 << 16)):
+    forged = [guessed(board, fewest + 1, rule, rng) for rule in ("flips", "cycles")]
+    forged += [altered(fields, rng) for fields in honest for _ in range(5)]
+    for other in (number, number ^ (1 << cell), number >> 1, rng.randrange(1 << 16)):
         for fields in honest + forged:
             assert (proven(rows_of(other, 4, 4), fields) or 0) <= optima[other]
 
@@ -176,11 +176,11 @@ def by_the_manual(board, fields):
 
 
 def test_dropping_any_one_needed_branch_is_caught():
-    dice, caught = random.Random(0), Counter()
+    rng, caught = random.Random(0), Counter()
     cases = [(board, certificate(board)) for board in (noise(6, 6, seed) for seed in range(60))]
-    for number in dice.sample(range(1, 1 << 16), 100):
+    for number in rng.sample(range(1, 1 << 16), 100):
         board = rows_of(number, 4, 4)
-        cases.append((board, guessed(board, flip.solve(board).count, "cycles", dice)))
+        cases.append((board, guessed(board, flip.solve(board).count, "cycles", rng)))
     for board, fields in cases:
         if proven(board, fields) and fields["version"] == 2:
             assert by_the_manual(board, fields)

@@ -77,7 +77,7 @@ _SHADES: Memo[int, tuple[int, int]] = Memo(_shades)
 
 def _cost(ink: int, code: int) -> int:
     known, black = _SHADES[code]
-    return bin(ink & known ^ black).count("1")
+    return bin((ink & known) ^ black).count("1")
 
 
 class Automaton:
@@ -98,7 +98,7 @@ class Automaton:
             bit = 1 << column
             carry_out, total = divmod(first + second + carry, 10)
             left, inside, right = (
-                ink[first] | ink[second] << 1 | ink[total] << 2 for ink in top_down
+                ink[first] | (ink[second] << 1) | (ink[total] << 2) for ink in top_down
             )
             self._lefts[left, carry_out] = self._lefts.get((left, carry_out), 0) | bit
             self._insides[inside] = self._insides.get(inside, 0) | bit

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from unstamp.addition.automaton.trellis import Trellis, add
+from unstamp.addition.automaton.trellis import Trellis
 from unstamp.addition.contest.programs import smallest, smallest_pairs
+from unstamp.addition.digits import add
 from unstamp.addition.font import JURY
 from unstamp.addition.picture import Picture
 from unstamp.addition.questions.explanation import explain
 from unstamp.addition.verification.overprint import overprint
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 
 _DIGITS = "0123456789"
 
 
-def random_sum(dice: Dice, width: int) -> Picture:
+def random_sum(rng: SeededRandom, width: int) -> Picture:
     """Random summands: general mistakes, and a wrong font."""
-    return _printed(*_summands(dice, width))
+    return _printed(*_summands(rng, width))
 
 
-def unambiguous(dice: Dice, width: int) -> Picture:
+def unambiguous(rng: SeededRandom, width: int) -> Picture:
     """Pictures of exactly one addition: mistakes that a choice would hide."""
     # These columns have no carries, which keeps each redrawn column's effect local.
     pairs = [(str(a), str(b)) for a in range(10) for b in range(10 - a)]
-    columns = [dice.pick(pairs) for _ in range(width)]
+    columns = [rng.pick(pairs) for _ in range(width)]
     while True:
         picture = _printed(*map("".join, zip(*columns, strict=True)))
         first, second, _ = explain(picture).forced
@@ -32,56 +33,56 @@ def unambiguous(dice: Dice, width: int) -> Picture:
         if not loose:
             return picture
         for place in loose:
-            columns[place] = dice.pick(pairs)
+            columns[place] = rng.pick(pairs)
 
 
-def most_ambiguous(dice: Dice, width: int) -> Picture:
+def most_ambiguous(rng: SeededRandom, width: int) -> Picture:
     """All black but one corner segment: searches that list every addition, and wrong order."""
     black = Picture(width=width, lines=tuple(b"1" * (width + row % 2) for row in range(9)))
     return toggled(black, 7, 0)
 
 
-def long_carry(dice: Dice, width: int) -> Picture:
+def long_carry(rng: SeededRandom, width: int) -> Picture:
     """One carry that runs through every column: dropped carries."""
-    middle, last = dice.text(_DIGITS, width - 2), dice.between(1, 9)
-    lead = dice.between(0, 8)
+    middle, last = rng.text(_DIGITS, width - 2), rng.between(1, 9)
+    lead = rng.between(0, 8)
     nines = middle.translate(str.maketrans(_DIGITS, _DIGITS[::-1]))
     first = f"{lead}{middle}{last}"
-    return _printed(first, f"{dice.between(0, 8 - lead)}{nines}{dice.between(10 - last, 9)}")
+    return _printed(first, f"{rng.between(0, 8 - lead)}{nines}{rng.between(10 - last, 9)}")
 
 
-def near_miss(dice: Dice, width: int) -> Picture:
+def near_miss(rng: SeededRandom, width: int) -> Picture:
     """NO, one segment from solvable: checks that skip a segment."""
 
     def attempt() -> Picture:
-        row = dice.between(0, 8)
-        return toggled(random_sum(dice, width), row, dice.between(0, width - 1 + row % 2))
+        row = rng.between(0, 8)
+        return toggled(random_sum(rng, width), row, rng.between(0, width - 1 + row % 2))
 
     return _until_unsolvable(attempt)
 
 
-def outer_edge(dice: Dice, width: int) -> Picture:
+def outer_edge(rng: SeededRandom, width: int) -> Picture:
     """NO, for one segment of the left or right edge: edges that are not matched exactly."""
     return _until_unsolvable(
-        lambda: toggled(random_sum(dice, width), dice.pick([1, 3, 5, 7]), dice.pick([0, width]))
+        lambda: toggled(random_sum(rng, width), rng.pick([1, 3, 5, 7]), rng.pick([0, width]))
     )
 
 
-def stray_carry(dice: Dice, width: int) -> Picture:
+def stray_carry(rng: SeededRandom, width: int) -> Picture:
     """NO, but for a carry that leaves on the left or enters on the right: loose ends."""
 
     def attempt() -> Picture:
-        first, second = dice.text(_DIGITS, width), dice.text(_DIGITS, width)
-        total = add(first + "5", second + dice.pick("05"))[-width - 1 : -1]
+        first, second = rng.text(_DIGITS, width), rng.text(_DIGITS, width)
+        total = add(first + "5", second + rng.pick("05"))[-width - 1 : -1]
         return overprint([first, second, total], JURY)
 
     return _until_unsolvable(attempt)
 
 
-def pair_trap(dice: Dice, width: int) -> Picture:
+def pair_trap(rng: SeededRandom, width: int) -> Picture:
     """Pictures where the smallest pair per column is not the answer: the wrong order."""
     while True:
-        picture = random_sum(dice, width)
+        picture = random_sum(rng, width)
         trellis = Trellis(picture, JURY)
         if smallest_pairs(trellis) != smallest(trellis):
             return picture
@@ -94,9 +95,9 @@ def toggled(picture: Picture, row: int, place: int) -> Picture:
     return Picture(width=picture.width, lines=tuple(lines))
 
 
-def _summands(dice: Dice, width: int) -> tuple[str, str]:
+def _summands(rng: SeededRandom, width: int) -> tuple[str, str]:
     while True:
-        first, second = dice.text(_DIGITS, width), dice.text(_DIGITS, width)
+        first, second = rng.text(_DIGITS, width), rng.text(_DIGITS, width)
         if len(add(first, second)) == width:
             return first, second
 

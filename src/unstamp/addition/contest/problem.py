@@ -13,11 +13,11 @@ from unstamp.addition.formats import read
 from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import MOST_WIDTH, Picture
 from unstamp.addition.questions.smallest import solve
-from unstamp.addition.verification.answers import render
+from unstamp.addition.rendering import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
 from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
 
@@ -79,7 +79,7 @@ class Addition:
                 raise UndecidedError(f"the output is right, but not the jury's: {error}") from None
         return [Finding("accepted", verdict)]
 
-    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Picture:
+    def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Picture:
         """Return the picture of two given `summands`."""
         if set(order) != {"summands"}:
             raise InputError("an optimum belongs to the flip problem")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from unstamp.addition.automaton.steps import COLUMNS, START, members
-from unstamp.addition.automaton.trellis import Trellis, add
+from unstamp.addition.automaton.trellis import Trellis
+from unstamp.addition.digits import add
 from unstamp.addition.font import JURY, Font
 from unstamp.addition.picture import Picture, from_values
 from unstamp.addition.verification.overprint import check_prints
@@ -46,7 +47,7 @@ def smallest_pairs(trellis: Trellis) -> list[str]:
     states, columns = 1 << START, []
     for layer in trellis.live_layers() or []:
         lowest = next(members(trellis.forward(states, layer)[1].columns))
-        states = trellis.forward(states, layer, 0b11 << lowest // 2 * 2)[0]  # With either carry.
+        states = trellis.forward(states, layer, 0b11 << (lowest // 2 * 2))[0]  # With either carry.
         columns.append(COLUMNS[lowest])
     first, second = ("".join(str(column[line]) for column in columns) for line in (0, 1))
     return [first, second, add(first, second)] if first else []

@@ -1,4 +1,4 @@
-"""The front door for pictures: files recognised by their content, and Python objects."""
+"""Read pictures: files recognised by their content, and Python objects."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from unstamp.reading.labels import LABELLED, Labels, labels_of, unlabelled_rows
 from unstamp.reading.nested import from_json, is_json, nested_rows
 from unstamp.reading.sheet import Sheet
 from unstamp.reading.signatures import IMAGES, identify
-from unstamp.reading.source import Door, check_format, encoded, natural, plain_text, warn
+from unstamp.reading.source import NamedSource, check_format, encoded, natural, plain_text, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,13 +38,13 @@ def read(source: Source, *, format: str | None = None, note: Note | None = None)
     InputWarning. Bad input raises InputError.
     """
     check_format(format, FORMATS)
-    with Door(source, note) as door:
-        kind, text = identify(door.read())
+    with NamedSource(source, note) as named:
+        kind, text = identify(named.read())
         if kind is not None:
             is_image = kind in (*IMAGES, "PBM", "XBM") or kind.endswith("image")
             what = "an image" if is_image else "a kind of file that is not supported"
             raise InputError(f"this is {what} ({kind}); a picture is read as text, in 0, 1 and ?")
-        return _from_text(text, format, door.note)
+        return _from_text(text, format, named.note)
 
 
 def as_picture(picture: PictureLike) -> Picture:
@@ -75,8 +75,6 @@ def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
     if format == "json" or (format is None and is_json(sheet)):
         return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
-    if len(sheet.text) > MOST_WIDTH:
-        _refuse_early(sheet)
     labelled = format or _labels(sheet)
     header, index = labels_of(sheet, labelled, note)
     lines = list(unlabelled_rows(sheet, header, index, guessed=labelled is None))
@@ -85,28 +83,20 @@ def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
     last = lines[-1][0]
     has_width = format == "contest" or (format != "grid" and _has_width(lines, note))
     width = _take_width(lines) if has_width else None
-    rows: list[tuple[int | None, bytes]] = []
-    for number, line in lines:
-        rows.append((number, _values(number, line)))
-        check_width(max(1, len(rows[-1][1]) // (1 if len(lines) > 8 else 9) - 1), number)
+    rows: list[tuple[int | None, bytes]] = [
+        (number, _values(number, line)) for number, line in lines
+    ]
     total = sum(len(values) for _, values in rows)
     wanted = 9 * (width or total // 9) + 4
-    if len(rows) != 9 and total == wanted > 4 and (width or len(rows) == 1):
+    is_one_run = len(rows) != 9 and (width is not None or len(rows) == 1)
+    if is_one_run and total == wanted and total > 4:
+        check_width(total // 9, last)
         return from_values(b"".join([values for _, values in rows]), total // 9)
     if len(rows) <= 1:
         needs = f"width {width} needs {wanted}" if width else "a width w needs 9w + 4"
         amount = "few" if total < max(wanted, 13) else "many"
         raise InputError(f"too {amount} values: there are {total}, and {needs}", last)
     return from_rows(rows, width)
-
-
-def _refuse_early(sheet: Sheet) -> None:
-    """Refuse a picture by its first line, which is one row, or else all nine."""
-    number, line = next(sheet.lines())
-    values = line.translate(None, BLANK)
-    rows = 1 if len(sheet.text) > 2 * len(line) else 9
-    if len(values) > rows * MOST_WIDTH + 20 and not values.translate(None, SHADES):
-        check_width(len(values), number)
 
 
 def _from_nested(rows: object) -> Picture:

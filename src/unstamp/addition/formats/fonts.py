@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from unstamp.addition.font import JURY, Font
+from unstamp.addition.font import JURY, Font, segments_of
 from unstamp.errors import InputError, quoted
-from unstamp.reading.source import Door, plain_text
+from unstamp.reading.source import NamedSource, plain_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,11 +37,11 @@ def as_font(font: FontLike) -> Font:
             known = ", ".join(["jury", *VARIANTS])
             raise InputError(f"no such font file, and not made of the names {known}", file=font)
     if isinstance(font, (str, os.PathLike)):
-        with Door(font) as door:
-            return _parse(plain_text(door.read()).decode())
+        with NamedSource(font) as named:
+            return _parse(plain_text(named.read()).decode())
     try:
         if len(font) == 10:
-            return Font(digits=tuple(_segments(font[digit], digit, None) for digit in range(10)))
+            return Font(digits=tuple(font[digit] for digit in range(10)))
     except (TypeError, LookupError):
         pass
     raise InputError("a font is a name, a path, or the segments of each of the ten digits")
@@ -54,15 +54,6 @@ def variant_names() -> Iterator[str]:
     yield "jury"
     for size in range(1, len(VARIANTS) + 1):
         yield from map(",".join, combinations(VARIANTS, size))
-
-
-def _segments(letters: object, digit: int, line: int | None) -> str:
-    if not isinstance(letters, str) or not letters or letters.lower().strip("abcdefg"):
-        cause = f"the segments of {digit} are letters from a to g, not {quoted(letters)}"
-        raise InputError(cause, line)
-    if len(set(letters.lower())) < len(letters):
-        raise InputError(f"the digit {digit} has a segment twice: {quoted(letters)}", line)
-    return "".join(sorted(letters.lower()))
 
 
 def _parse(text: str) -> Font:
@@ -83,7 +74,7 @@ def _parse(text: str) -> Font:
         elif (digit := int(words[0])) in digits:
             raise InputError(f"the digit {digit} is given twice", number)
         else:
-            digits[digit] = _segments("".join(words[1:]), digit, number)
+            digits[digit] = segments_of(digit, "".join(words[1:]), number)
     missing = [str(digit) for digit in range(10) if digit not in digits]
     if missing:
         raise InputError(f"the font ends without the digits {', '.join(missing)}", last)

@@ -26,7 +26,7 @@ Matrix = list[list[int]]
 Group = tuple[list[int], list[tuple[int, int]]]
 """States with the same steps, and for each target of those the number of columns to it."""
 
-_RUN = 64
+_RUN = 64  # Layers in one matrix: few enough that its counts stay a few hundred bits long.
 _WIDE = 500  # From here on, GMP's faster multiplication repays its import.
 
 
@@ -85,7 +85,7 @@ def _run_matrix(run: list[list[Group]], ends: list[Group], number: Callable[[int
             for target, columns in targets:
                 ways[target] += total * columns
     totals = [sum(ways[state] for state in states) for states, _ in ends]
-    return [[total >> shift & (1 << bits) - 1 for total in totals] for shift in shifts]
+    return [[(total >> shift) & ((1 << bits) - 1) for total in totals] for shift in shifts]
 
 
 def decimal(number: int) -> str:

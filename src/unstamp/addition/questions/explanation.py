@@ -79,7 +79,7 @@ class _Runs:
         """Return the states after the first column of a run."""
         edge, horizontals = divmod(self.symbols[start], 256)
         if start or inner:
-            return self.after[_NO_INK, self.excused[edge] << 8 | horizontals]
+            return self.after[_NO_INK, (self.excused[edge] << 8) | horizontals]
         return self.after[1 << START, self.symbols[0]]
 
     def closing(self, stop: int, *, inner: bool = False) -> int:
@@ -131,23 +131,23 @@ def _any_carry(states: int) -> int:
 
 def _words(reason: str, start: int, stop: int, width: int) -> str:
     place = f"Column {start}" if stop - start == 1 else f"Columns {start} to {stop - 1}"
-    ends = [start == 0, stop == width]
     if reason == "digits":
         why = (
             "no digits fit. No two digits and their sum, with or without a carry, give its segments"
         )
     elif reason == "carry":
-        slips = [
-            "send a carry out of the leftmost column",
-            "need a carry into the rightmost column",
-        ]
-        slips = [slip for slip, applies in zip(slips, ends, strict=True) if applies]
-        slips += ["need a carry other than the one their neighbour gives"] * (stop - start > 1)
+        slips = []
+        if start == 0:
+            slips.append("send a carry out of the leftmost column")
+        if stop == width:
+            slips.append("need a carry into the rightmost column")
+        if stop - start > 1:
+            slips.append("need a carry other than the one their neighbour gives")
         why = f"a carry fails. Digits fit the segments, but they {' or '.join(slips)}"
     elif stop - start == 1:
         why = "an outer edge fails. The digits that fit leave a black segment of it unprinted"
     else:
-        outer = " or of the outer edge" * any(ends)
+        outer = " or of the outer edge" if start == 0 or stop == width else ""
         why = (
             "a shared edge fails. Digits fit each column, but together they always leave a"
             f" black segment between two columns{outer} unprinted"

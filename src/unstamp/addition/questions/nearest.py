@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from unstamp._util.memo import Memo
 from unstamp.addition.automaton.steps import START
-from unstamp.addition.automaton.trellis import Layer, Trellis, add
+from unstamp.addition.automaton.trellis import Layer, Trellis
+from unstamp.addition.digits import add
 from unstamp.addition.formats import as_picture
 from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.solution import Repair, Solution
@@ -73,7 +74,7 @@ def _step_back(trellis: Trellis, after: Costs, symbol: int) -> tuple[Costs, int,
         if later is not None:
             for cost, columns in enumerate(automaton.inside[symbol & 255], later):
                 if columns & into:
-                    by_cost[cost] = by_cost.get(cost, 0) | columns & into
+                    by_cost[cost] = by_cost.get(cost, 0) | (columns & into)
     ranked = sorted(by_cost.items())
     best = [_cheapest(across, ranked) for across in automaton.across[symbol >> 8]]
     least = min(cost for cost, columns in best if columns)
@@ -89,7 +90,9 @@ def _cheapest(across: list[int], ranked: list[tuple[int, int]]) -> tuple[int, in
             break
         for cost, allowed in enumerate(across, later):
             if allowed & columns:
-                if cost <= least:
-                    least, cheapest = cost, allowed & columns | (cheapest if cost == least else 0)
+                if cost < least:
+                    least, cheapest = cost, allowed & columns
+                elif cost == least:
+                    cheapest |= allowed & columns
                 break
     return least, cheapest

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from unstamp.addition.automaton.trellis import Trellis, add
+from unstamp.addition.automaton.trellis import Trellis
+from unstamp.addition.digits import add
 from unstamp.addition.formats import as_picture
 from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.solution import Solution

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unstamp._util.record import unchecked
 from unstamp.addition.picture import Picture
 from unstamp.errors import VerificationError
 
@@ -32,7 +33,7 @@ def overprint(lines: Sequence[str], font: Font) -> Picture:
     printed = [
         ink.to_bytes(width + row % 2, "big").translate(shades) for row, ink in enumerate(rows)
     ]
-    return Picture(width=width, lines=tuple(printed))
+    return unchecked(Picture, width=width, lines=tuple(printed))
 
 
 def differences(given: Picture, printed: Picture) -> Iterator[tuple[int, int]]:

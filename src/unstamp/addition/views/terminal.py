@@ -39,13 +39,17 @@ def _band(scene: Scene, band: range, color: bool) -> Iterator[str]:
             grid[3 * line + 1][beside - 3] = " +="[line]
             for row, right in scene.strokes(line, column):
                 x = beside + 4 * offset + (2 * right if row % 2 else 1)
-                grid[3 * line + (row + 1) // 2][x] = paint("_|"[row % 2], _LINE_COLORS[line], color)
+                grid[3 * line + (row + 1) // 2][x] = paint(_stroke(row), _LINE_COLORS[line], color)
     lines = ["".join(row).rstrip() for row in grid]
     return iter(lines if lines[-1] or scene.lines else lines[:-1])
+
+
+def _stroke(row: int) -> str:
+    return "|" if row % 2 else "_"
 
 
 def _glyph(segment: Segment, color: bool) -> str:
     if segment.sign:
         return paint(segment.sign, RED if segment.repaired else MAGENTA, color)
     code = _LINE_COLORS[segment.lines[0]] if len(segment.lines) == 1 else None
-    return paint("_|"[segment.row % 2], code, color) if segment.shade == "1" else " "
+    return paint(_stroke(segment.row), code, color) if segment.shade == "1" else " "

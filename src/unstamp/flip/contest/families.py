@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.errors import InputError, whole_number
 from unstamp.flip.board import Board, from_cells, from_number
 from unstamp.flip.contest.greedy import greedy_count
@@ -15,47 +15,47 @@ from unstamp.flip.verification.rectangles import flipped
 _SEARCHED = 7  # Up to this side, a board can be solved for each candidate.
 
 
-def noise(dice: Dice, side: int) -> Board:
+def noise(rng: SeededRandom, side: int) -> Board:
     """Random cells: general mistakes."""
-    while "1" not in (cells := dice.text("01", side * side)):
+    while "1" not in (cells := rng.text("01", side * side)):
         pass
     return from_cells(cells.encode(), side)
 
 
-def boxes(dice: Dice, side: int) -> Board:
+def boxes(rng: SeededRandom, side: int) -> Board:
     """Several overlapping rectangles: solutions that never flip a 0."""
-    while not (cells := flipped(side, side, _boxes(dice, side, dice.between(1, side)))):
+    while not (cells := flipped(side, side, _boxes(rng, side, rng.between(1, side)))):
         pass
     return from_number(cells, side, side)
 
 
-def optimum(dice: Dice, side: int, count: int | None = None) -> Board:
+def optimum(rng: SeededRandom, side: int, count: int | None = None) -> Board:
     """Boards with a given optimum, by default any: searches that stop too shallow."""
     sure = ((side + 1) // 2) ** 2
-    count = dice.between(1, sure) if count is None else whole_number("the optimum", count, 1)
-    board = _climb(dice, side, count) if side <= _SEARCHED and count <= side * side else None
+    count = rng.between(1, sure) if count is None else whole_number("the optimum", count, 1)
+    board = _climb(rng, side, count) if side <= _SEARCHED and count <= side * side else None
     if board is None and count > sure:
         raise InputError(f"found no {side}x{side} board that needs {count} flips; {sure} is sure")
-    return board or _distinct_corners(dice, side, count)
+    return board or _distinct_corners(rng, side, count)
 
 
-def greedy_trap(dice: Dice, side: int) -> Board:
+def greedy_trap(rng: SeededRandom, side: int) -> Board:
     """Boards on which taking four odd corners, else three, is not shortest: greedy rules."""
     while True:
         if side <= _SEARCHED:
-            board = noise(dice, side)
+            board = noise(rng, side)
             fewest = solve(board).count
         else:
-            fewest = dice.between(side, min(3 * side, side * side // 5))
-            board = _distinct_corners(dice, side, fewest)
+            fewest = rng.between(side, min(3 * side, side * side // 5))
+            board = _distinct_corners(rng, side, fewest)
         if greedy_count(board) > fewest:
             return board
 
 
-def extremes(dice: Dice, side: int) -> Board:
+def extremes(rng: SeededRandom, side: int) -> Board:
     """Full boards, corner cells, frames, stripes and dots: slips at borders and limits."""
     last = side - 1
-    y0, x0 = dice.pick([0, last]), dice.pick([0, last])
+    y0, x0 = rng.pick([0, last]), rng.pick([0, last])
     patterns: list[Callable[[int, int], bool]] = [
         lambda y, x: True,
         lambda y, x: (y, x) == (y0, x0),
@@ -65,23 +65,23 @@ def extremes(dice: Dice, side: int) -> Board:
         lambda y, x: (y - y0) % 2 == (x - x0) % 2 == 0,
         lambda y, x: abs(y - y0) == abs(x - x0),
     ]
-    black = dice.pick(patterns)
+    black = rng.pick(patterns)
     return from_cells(bytes(b"01"[black(y, x)] for y in range(side) for x in range(side)), side)
 
 
-def _boxes(dice: Dice, side: int, count: int) -> list[Rectangle]:
+def _boxes(rng: SeededRandom, side: int, count: int) -> list[Rectangle]:
     def span() -> list[int]:
-        one = dice.between(0, side)
-        return sorted((one, (one + dice.between(1, side)) % (side + 1)))
+        one = rng.between(0, side)
+        return sorted((one, (one + rng.between(1, side)) % (side + 1)))
 
     spans = [(span(), span()) for _ in range(count)]
     return [(top, left, bottom, right) for (top, bottom), (left, right) in spans]
 
 
-def _climb(dice: Dice, side: int, count: int) -> Board | None:
+def _climb(rng: SeededRandom, side: int, count: int) -> Board | None:
     """Flip at random, keeping what comes no further from the wanted optimum."""
     cells = reached = 0
-    for rectangle in _boxes(dice, side, 4000 if count > ((side + 1) // 2) ** 2 else 20 * count):
+    for rectangle in _boxes(rng, side, 4000 if count > ((side + 1) // 2) ** 2 else 20 * count):
         trial = cells ^ flipped(side, side, [rectangle])
         board = from_number(trial, side, side)
         fewest = solve(board).count
@@ -92,18 +92,18 @@ def _climb(dice: Dice, side: int, count: int) -> Board | None:
     return None
 
 
-def _distinct_corners(dice: Dice, side: int, count: int) -> Board:
+def _distinct_corners(rng: SeededRandom, side: int, count: int) -> Board:
     """Plant rectangles that share no corner. Each flip removes at most four, so none is spare."""
     planted: list[Rectangle] = []
     taken: set[tuple[int, int]] = set()
-    for top, left, bottom, right in _boxes(dice, side, 6 * count):
+    for top, left, bottom, right in _boxes(rng, side, 6 * count):
         corners = {(top, left), (top, right), (bottom, left), (bottom, right)}
         if len(planted) < count and not corners & taken:
             planted.append((top, left, bottom, right))
             taken |= corners
     if len(planted) < count:  # Too crowded: pair the lines off, and choose pairs of pairs.
-        ys, xs = (iter(dice.shuffled(range(side + 1))) for _ in range(2))
+        ys, xs = (iter(rng.shuffled(range(side + 1))) for _ in range(2))
         rows, columns = ([sorted(two) for two in zip(it, it, strict=False)] for it in (ys, xs))
         tiles = [(top, left, bottom, right) for top, bottom in rows for left, right in columns]
-        planted = dice.shuffled(tiles)[:count]
+        planted = rng.shuffled(tiles)[:count]
     return from_number(flipped(side, side, planted), side, side)

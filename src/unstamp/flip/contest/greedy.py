@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from unstamp.flip.board import Board
+from unstamp.flip.board import Board
 
 
 def greedy_count(board: Board) -> int:
     """Return how many flips the rule takes."""
     cells = [0, *(int(line, 2) for line in board.lines), 0]
     edges = [cells[y] ^ cells[y + 1] for y in range(board.rows + 1)]
-    rows = [edge ^ edge << 1 for edge in edges if edge]  # The odd corners of each line, as bits.
+    rows = [edge ^ (edge << 1) for edge in edges if edge]  # The odd corners of each line, as bits.
     count = sum(_take_fours(rows, y, y + 1) for y in range(len(rows)))
     for y in range(len(rows)):
         while rows[y]:
@@ -30,7 +28,7 @@ def _take_fours(rows: list[int], y: int, start: int) -> int:
         if not rows[y]:
             break
         shared = rows[y] & rows[other] if other != y else 0
-        while shared & shared - 1:
+        while shared & (shared - 1):
             two = _lowest_two(shared)
             rows[y] ^= two
             rows[other] ^= two
@@ -40,5 +38,5 @@ def _take_fours(rows: list[int], y: int, start: int) -> int:
 
 
 def _lowest_two(bits: int) -> int:
-    rest = bits & bits - 1
-    return bits ^ rest & rest - 1
+    rest = bits & (bits - 1)
+    return bits ^ (rest & (rest - 1))

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
-from unstamp.contest_api.seeded import Dice
+from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError
 from unstamp.flip.board import MOST_SIDE, Board, from_cells, from_number
@@ -17,7 +17,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
 from unstamp.flip.formats.claims import Claim, read_claims
-from unstamp.flip.formats.contest import contest_text
+from unstamp.flip.formats.datasets import contest_text
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
 
@@ -76,11 +76,11 @@ class Flip:
             findings.append(Finding("wrong answer", cause))
         return findings
 
-    def made_to_order(self, dice: Dice, size: int, **order: Any) -> Board:
+    def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Board:
         """Return a board with a given `optimum`."""
         if set(order) != {"optimum"}:
             raise InputError("summands belong to the addition problem")
-        return families.optimum(dice, size, order["optimum"])
+        return families.optimum(rng, size, order["optimum"])
 
     def bulk(self, case: Board) -> tuple[int, int]:
         """Return the side and the number of ones."""

@@ -1,4 +1,4 @@
-"""The front door for boards: files recognised by their content, and Python objects."""
+"""Read boards: files recognised by their content, and Python objects."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from unstamp.flip.formats.grid import from_nested
 from unstamp.flip.formats.text import read_text
 from unstamp.reading.labels import LABELLED
 from unstamp.reading.signatures import IMAGES, identify
-from unstamp.reading.source import BinaryError, Door, check_format, encoded, plain_text, warn
+from unstamp.reading.source import BinaryError, NamedSource, check_format, encoded, plain_text, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,17 +58,17 @@ def read(
     if _is_pillow(given):
         from unstamp.flip.formats.image import Cut, from_pillow
 
-        with Door(getattr(given, "filename", "") or b"", note) as door:
-            yield from_pillow(given, Cut(threshold, invert, alpha), door.note)
+        with NamedSource(getattr(given, "filename", "") or b"", note) as named:
+            yield from_pillow(given, Cut(threshold, invert, alpha), named.note)
         return
-    with Door(given, note) as door:
-        kind, data = _kind(door.read(), format)
+    with NamedSource(given, note) as named:
+        kind, data = _kind(named.read(), format)
         if kind in IMAGES or (format == "image" and kind is None):
             from unstamp.flip.formats.image import Cut, read_image
 
-            yield read_image(data, kind, Cut(threshold, invert, alpha), door.note)
+            yield read_image(data, kind, Cut(threshold, invert, alpha), named.note)
         else:
-            boards = _read_cells(data, kind, format, ones, door.note)
+            boards = _read_cells(data, kind, format, ones, named.note)
             yield from map(inverted, boards) if invert else boards
 
 

@@ -38,9 +38,7 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
         return SPELL * solution.count
     check_format(format, OUTPUT_FORMATS)
     if format == "json":
-        import json
-
-        return json.dumps(solution.to_json())
+        return json_line(solution)
     if format == "svg":
         return _as_path(solution)
     lines = [str(solution.count)]
@@ -54,6 +52,18 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
         lines = lines if case is None else [f"#FILE xor {case}", *lines]
         lines += [f"{x + 1} {r} {t + 1} {b}" for t, x, b, r in solution.rectangles]
     return "\n".join(lines)
+
+
+def json_line(solution: Solution, **more: object) -> str:
+    """Return the text of `to_json` and further keys, without copying millions of rectangles."""
+    import json
+
+    fields = dict(vars(solution))
+    if solution.certificate:
+        fields["certificate"] = solution.certificate.to_json()
+    else:
+        del fields["certificate"]
+    return json.dumps(fields | more, check_circular=False)
 
 
 def _as_path(solution: Solution) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from unstamp._util.record import unchecked
 from unstamp.errors import InputError
 from unstamp.flip.board import DIGITS, Board, check_size, from_cells
 from unstamp.reading.cells import not_a_cell
@@ -33,7 +34,7 @@ def read_pbm(data: bytes) -> Board:
         raise InputError(cause, line)
     bits = f"{int.from_bytes(raster[:size]):0{8 * size}b}".encode()
     lines = tuple([bits[start : start + columns] for start in range(0, len(bits), 8 * stride)])
-    return Board(rows=rows, columns=columns, lines=lines)
+    return unchecked(Board, rows=rows, columns=columns, lines=lines)
 
 
 def _plain_cells(data: bytes, start: int, size: int) -> bytes:

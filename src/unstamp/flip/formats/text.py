@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from unstamp.errors import InputError
 from unstamp.flip.board import DIGITS, MOST_CELLS, TooLargeError
-from unstamp.flip.formats.contest import Datasets
+from unstamp.flip.formats.datasets import Datasets
 from unstamp.flip.formats.grid import from_nested, read_grid, read_sized
 from unstamp.reading.cells import PADDING
 from unstamp.reading.kinds import PREVIEW, starts_a_list

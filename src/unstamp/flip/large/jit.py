@@ -65,7 +65,7 @@ def below(state: Random, bound: int) -> int:
     """Draw from range(bound), for a bound up to 2**31, with a 64-bit congruential generator."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     bits: Any = np.int64(state[0] >> np.uint64(32))
-    drawn: int = bits * bound >> 32
+    drawn: int = (bits * bound) >> 32
     return drawn
 
 

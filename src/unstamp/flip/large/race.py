@@ -28,9 +28,10 @@ from unstamp.flip.solution import Certificate, Proof, Rectangle, certificate_of
 _PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
 _MOST_EDGES_IN_SEARCH = 4_000_000  # Each search holds 80 bytes for an edge; this caps their sum.
 _POLL_SECONDS = 0.02
-# Building, verifying and printing the answer takes about as long as this many times setting the
+# Building and verifying the answer takes about as long as this many times setting the
 # pieces up, as measured on noise of sides 2000 and 5000. Both are linear in the board.
-_FINISH_PER_SETUP = 1.5
+_FINISH_PER_SETUP = 1.0
+_LEAST_PER_SETUP = 0.1  # Time that the routes get even so, if any is left. It settles noise.
 _STOP_SECONDS = 0.05  # For the threads to end their steps.
 
 
@@ -55,8 +56,9 @@ class Race:
         except MemoryError as failure:
             control.failed("building the corner graph", failure)
             return
-        finishing = _FINISH_PER_SETUP * (time.monotonic() - before) + _STOP_SECONDS
-        deadline = control.deadline - finishing
+        now = time.monotonic()
+        deadline = control.deadline - _FINISH_PER_SETUP * (now - before) - _STOP_SECONDS
+        deadline = max(deadline, min(now + _LEAST_PER_SETUP * (now - before), control.deadline))
         _resume(found, start)
         self.pieces = found
         if not self._go_on("first answer", deadline):
@@ -119,7 +121,9 @@ class Race:
         """Return the best answer, in reading order."""
         found = np.concatenate([rectangles(piece.best, piece.y, piece.x) for piece in self.pieces])
         found = found[np.argsort((found[:, 0].astype(np.int64) << 32) | found[:, 1], kind="stable")]
-        return tuple(zip(*found.T.tolist(), strict=True))
+        # One object for each number, not for each use of it, saves half the time and memory.
+        numbers = np.arange(int(found.max()) + 1).astype(object)
+        return tuple(zip(*numbers[found.T], strict=True))
 
     def bound(self) -> tuple[int, Proof]:
         """Return the lower bound, and its least easily checked step."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from unstamp.errors import InputError, VerificationError, quoted, whole_number
-from unstamp.flip.board import Board, check_size, from_number
+from unstamp.errors import VerificationError, quoted
+from unstamp.flip.board import Board
 from unstamp.flip.formats import as_board
 from unstamp.flip.solution import Certificate, Solution
-from unstamp.flip.verification.rectangles import check_clears, flipped
+from unstamp.flip.verification.rectangles import check_clears
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,23 +30,6 @@ def verify(board: BoardLike, rectangles: Iterable[Iterable[int]] | Solution) -> 
     if isinstance(rectangles, Solution):
         rectangles = rectangles.rectangles
     check_clears(as_board(board), as_rectangles(rectangles))
-
-
-def render(rows: int, columns: int, rectangles: Iterable[Iterable[int]] | Solution) -> Board:
-    """Return the board that some flips make of a clear one. Raises InputError for a bad one.
-
-    >>> print(render(2, 3, [(0, 0, 2, 2), (1, 1, 2, 3)]))
-    110
-    101
-    """
-    rows, columns = whole_number("rows", rows, 1), whole_number("columns", columns, 1)
-    check_size(rows, columns)
-    if isinstance(rectangles, Solution):
-        rectangles = rectangles.rectangles
-    try:
-        return from_number(flipped(rows, columns, as_rectangles(rectangles)), rows, columns)
-    except VerificationError as error:
-        raise InputError(str(error)) from None
 
 
 def as_rectangles(given: Any) -> tuple[Rectangle, ...]:

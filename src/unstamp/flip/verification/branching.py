@@ -31,7 +31,7 @@ def check_by_flips(corners: Sequence[Corner], flips: int, branches: Iterator[Cor
     if len(corners) > MOST_CORNERS_BY_FLIPS:
         raise VerificationError(f"the rule 'flips' is for {MOST_CORNERS_BY_FLIPS} corners at most")
     ys, xs = sorted({y for y, _ in corners}), sorted({x for _, x in corners})
-    row = {y: 1 << rank * len(xs) for rank, y in enumerate(ys)}
+    row = {y: 1 << (rank * len(xs)) for rank, y in enumerate(ys)}
     column = {x: 1 << rank for rank, x in enumerate(xs)}  # The bit of (y, x) is row * column.
     refuted: dict[int, int] = {}  # odd corners -> the most flips known to be too few
 

@@ -66,7 +66,10 @@ def parse_certificate(fields: object) -> Certificate:
     version, weights = fields["version"], fields["weights"]
     if version not in (1, 2):
         raise VerificationError(f"this release does not know certificate version {quoted(version)}")
-    weights = tuple(weights) if hasattr(weights, "__len__") else (None,)
+    weights = weights.tolist() if hasattr(weights, "tolist") else weights
+    if not isinstance(weights, Sequence):
+        raise VerificationError("a certificate's weights are a list")
+    weights = tuple(each.item() if hasattr(each, "item") else each for each in weights)
     if not all(_is_positive(weight) for weight in weights):
         raise VerificationError("a weight is not a positive integer")
     proofs = fields.get("proofs") if version == 2 else []

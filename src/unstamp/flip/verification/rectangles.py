@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from unstamp.flip.board import Board
     from unstamp.flip.solution import Rectangle
 
-_FEW_CELLS = 256
+_FEW_CELLS = 256  # Up to here a table of masks is quicker than running sums.
 
 
 def _outside(rectangle: Rectangle, rows: int, columns: int) -> VerificationError:
@@ -29,7 +29,7 @@ def _masks(shape: tuple[int, int]) -> Memo[Rectangle, int]:
         if not (0 <= top < bottom <= rows and 0 <= left < right <= columns):
             raise _outside(rectangle, rows, columns)
         line = "0" * left + "1" * (right - left) + "0" * (columns - right)
-        return int(line * (bottom - top), 2) << (rows - bottom) * columns
+        return int(line * (bottom - top), 2) << ((rows - bottom) * columns)
 
     return Memo(mask, most=4096)
 

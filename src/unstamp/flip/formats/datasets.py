@@ -6,6 +6,7 @@ from itertools import islice
 from struct import Struct
 
 from unstamp._util.memo import Memo
+from unstamp._util.record import unchecked
 from unstamp.errors import InputError, quoted
 from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
@@ -146,7 +147,7 @@ class Datasets:
                 if not self.error:
                     slip.cause += " (--format contest ignores line breaks)"
         for size, cells in found:
-            yield Board(rows=size, columns=size, lines=_ROWS[size].unpack(cells))
+            yield unchecked(Board, rows=size, columns=size, lines=_ROWS[size].unpack(cells))
         if error:
             raise error
         if self.leftover:

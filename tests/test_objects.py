@@ -1,0 +1,79 @@
+"""Public objects refuse bad values, and those of earlier releases keep working."""
+
+import copy
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from unstamp import InputError, addition, contest, flip
+
+SOLUTION = vars(flip.solve(["10", "01"]))
+PICTURE = addition.render(2, 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (flip.Board, {"rows": 2, "columns": 2, "lines": (b"1", b"1")}),
+        (flip.Board, {"rows": 2, "columns": 1, "lines": (b"1",)}),
+        (flip.Board, {"rows": 1, "columns": 1, "lines": (b"2",)}),
+        (flip.Board, {"rows": 1, "columns": 1, "lines": ("1",)}),
+        (flip.Board, {"rows": 0, "columns": 0, "lines": ()}),
+        (flip.Solution, SOLUTION | {"count": 1}),
+        (flip.Solution, SOLUTION | {"lower_bound": 1}),
+        (flip.Solution, SOLUTION | {"rows": 1}),
+        (flip.Solution, SOLUTION | {"rectangles": [1, 2]}),
+        (addition.Picture, {"width": 2, "lines": PICTURE.lines}),
+        (addition.Picture, {"width": 1, "lines": PICTURE.lines[:8]}),
+        (addition.Font, {"digits": ("abc",) * 9}),
+        (addition.Font, {"digits": ("xyz",) * 10}),
+        (addition.Solution, vars(addition.solve(PICTURE)) | {"sum": "44"}),
+        (contest.Verdict, {"status": "fine", "message": ""}),
+    ],
+)
+def test_constructors_refuse_bad_values(kind, fields):
+    with pytest.raises(InputError):
+        kind(**fields)
+
+
+@pytest.mark.parametrize("kind", [flip.Board, flip.Progress, addition.Repair, contest.Report])
+def test_constructors_refuse_unknown_and_missing_fields(kind):
+    for fields in ({"rowz": 3}, {}):
+        with pytest.raises(TypeError):
+            kind(**fields)
+
+
+def test_numpy_scalars_are_numbers():
+    board = flip.Board(rows=np.int8(2), columns=np.int64(2), lines=[b"10", b"01"])
+    assert board == flip.as_board(["10", "01"])
+    options = {"time_limit": np.float32(2), "seed": np.uint8(1), "jobs": np.int32(1)}
+    solution = flip.solve(board, gap=np.int64(1), certificate=True, **options)
+    as_numpy = {"version": 1, "lower_bound": np.int64(2), "weights": np.ones(6, int)}
+    assert flip.verify_certificate(board, as_numpy) == solution.count == 2
+    assert contest.check("flip", b"10\n01", b"myonmyon", time_limit=np.int64(1)).exit_code == 0
+
+
+def test_each_subpackage_is_an_attribute():
+    script = "import unstamp; [getattr(unstamp, name) for name in unstamp.__all__]; unstamp.drawing"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_results_pickled_by_the_first_release_equal_todays():
+    board = ["10", "01"]
+    today = [
+        flip.as_board(board),
+        flip.solve(board, certificate=True),
+        flip.Progress(count=2, lower_bound=1, seconds=0.5, compiling=False),
+        addition.nearest(addition.render(6, 0), font="tailless-6"),
+        addition.explain(addition.render(6, 0), font="tailless-6"),
+        contest.Verdict(status="accepted", message="1 dataset"),
+        contest.Report(problem="flip", verdict="ok", runs=3),
+    ]
+    saved = pickle.loads(Path(__file__).with_name("saved_results.pickle").read_bytes())
+    assert saved == today == copy.deepcopy(today)
+    assert set(saved) == set(today)
+    assert saved[-1].to_json() == today[-1].to_json()
