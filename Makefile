@@ -10,6 +10,7 @@ demo: $(BIN)/python
 	@PYTHONPATH=src $(BIN)/python -m unstamp draw addition examples/picture.txt
 
 test: .venv/installed
+	@echo "About a minute of CPU, and half a minute more the first time, to compile."
 	$(BIN)/python -m pytest
 
 test-slow: .venv/installed
@@ -33,5 +34,6 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
+	@echo "Installing the dependencies and the test tools into .venv, about 550 MB."
 	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	@touch $@

@@ -23,7 +23,7 @@ from unstamp.errors import InputError, UndecidedError, VerificationError
 
 _SMALLEST = "choose the smallest first line, and then the\nsmallest second line."
 _ORIGINAL = "The original accepts any addition that fits."
-_SECONDS = 2  # Ten times what the accepted submission needs.
+_SECONDS = 2  # Over five times what the accepted submission needs.
 
 
 class Addition:

@@ -22,7 +22,9 @@ from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
 
 _LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
-_SECONDS = 2  # Ten times what the accepted submission needs. A search of all boards is too slow.
+_SECONDS = (
+    2  # Over five times what the accepted submission needs. A search of all boards is too slow.
+)
 
 
 class Flip:
