@@ -15,7 +15,7 @@ from unstamp.flip.verification.rectangles import check_clears
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from unstamp.flip.formats import BoardLike
     from unstamp.flip.large.control import Control
@@ -110,10 +110,25 @@ def _certify_search(board: Board, search: exact.Search, count: int) -> Certifica
     from unstamp.flip.verification.weights import pieces
 
     weights = dict.fromkeys(odd_corners(board), 1)
-    if sum(piece_bound(piece, None) for piece in pieces(weights)) == count:
+    may_suffice = not _is_one_piece_with_a_square(weights)  # That proves only a quarter.
+    if may_suffice and sum(piece_bound(piece, None) for piece in pieces(weights)) == count:
         return certificate_of(count, tuple(weights.values()))
     proof = Branching(piece=None, flips=count, lightest=None, branches=search.branches(count))
     return certificate_of(piece_bound(weights, proof), tuple(weights.values()), (proof,))
+
+
+def _is_one_piece_with_a_square(corners: Iterable[tuple[int, int]]) -> bool:
+    """Say if the corner graph is plainly connected and has a 4-cycle, as for most small boards."""
+    rows: dict[int, int] = {}
+    for y, x in corners:
+        rows[y] = rows.get(y, 0) | (1 << x)
+    first, *others = sorted(rows.values(), key=int.bit_count, reverse=True)
+    reached = first
+    for row in others:
+        if not row & reached:
+            return False
+        reached |= row
+    return any((first & row).bit_count() > 1 for row in others)
 
 
 def _verified_start(board: Board, answer: Answer) -> Solution:
