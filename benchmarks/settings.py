@@ -14,13 +14,15 @@ from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.jit import random_state
 from unstamp.flip.large.piece import Piece
 
-GUESSED_SECONDS = 2.0  # By the search's own guess, so that the table is the same on any machine.
+KINDS = "ccitt2", "ccitt6", "logo"  # A sparse page, a dense page and a drawing.
+GUESSED_SECONDS = 3.25  # By the search's own guess, so that the table is the same on any machine.
 
 
 def run(_, seed):
     """Print the counts under the defaults, and how each change moves them."""
     rng = np.random.default_rng(seed)
-    cases = {**dict(boards.pictures(rng)), "boxes": boards.boxes(rng, 300, 1200)}
+    real = {name: cells for name, cells in boards.outside("real") if name in KINDS and seed == 0}
+    cases = {**(real or dict(boards.pictures(rng))), "boxes": boards.boxes(rng, 500, 2000)}
     corners = [np.array(list(odd_corners(flip.as_board(b))), np.int32).T for b in cases.values()]
 
     def counts(settings, seed):

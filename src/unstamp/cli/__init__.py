@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from unstamp.cli.streams import STANDARD_ERROR, discard, say
 from unstamp.errors import UndecidedError, UnstampError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
+# Between garbage collections. At Python's default they take a twentieth of a large run, though
+# answers and sweeps hold hardly any cycles to collect.
+_ALLOCATIONS = 100_000
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command, by default that of this process, and return its exit code."""
     words = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        gc.set_threshold(_ALLOCATIONS)
     checking = words[:1] == ["check"]
     failed = 3 if checking else 2  # From a checker, 1 and 2 would blame the contestant.
     STANDARD_ERROR.broken = False

@@ -12,7 +12,7 @@ from unstamp.cli.streams import note, say, source, write
 from unstamp.errors import InputError, VerificationError
 from unstamp.flip.formats.answers import flips, format_solution, json_line
 from unstamp.flip.solution import as_gap
-from unstamp.flip.solver import solve_small
+from unstamp.flip.solver import SMALL_CELLS, solve_small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,11 +82,12 @@ class _Run:
     def solve_boards(self, name: str, boards: Iterable[flip.Board]) -> None:
         cells = 0
         for number, board in enumerate(boards, 1):
-            cells += board.rows * board.columns
+            size = board.rows * board.columns
+            cells += size
             if cells >= _BATCH:
                 self.flush()
                 cells = 0
-            solution = solve_small(board, self._certificate)
+            solution = solve_small(board, self._certificate) if size <= SMALL_CELLS else None
             if solution:
                 self._add(name, number, solution)
             else:

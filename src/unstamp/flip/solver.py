@@ -8,7 +8,7 @@ from unstamp._util.record import unchecked
 from unstamp.errors import VerificationError, seconds, whole_number
 from unstamp.flip import exact
 from unstamp.flip.board import Board
-from unstamp.flip.corners import corner_bits, odd_corners, sweep
+from unstamp.flip.corners import corner_bits, corner_bound, odd_corners, sweep
 from unstamp.flip.formats import as_board
 from unstamp.flip.solution import Branching, Interrupted, Solution, as_gap, certificate_of
 from unstamp.flip.verification.rectangles import check_clears
@@ -71,8 +71,8 @@ def solve(
     from unstamp.flip.large.control import Control
 
     with held_ctrl_c() as ctrl_c:
-        corners = corner_bits(board).bit_count()
-        count, bound = corners // 2, -(-corners // 4)
+        bound = corner_bound(board)
+        count = 2 * bound  # A sweep takes no more: one flip for each two odd corners.
         if start:
             count, bound = start.count, start.lower_bound
         control = Control(started, time_limit, as_gap(gap), ctrl_c, progress, note, count, bound)
@@ -136,21 +136,18 @@ def _verified_start(board: Board, answer: Answer) -> Solution:
     from unstamp.flip.verification.answers import answer_parts
 
     flips, certificate = answer_parts(board, answer)
-    by_corners = _corner_certificate(board)
-    if certificate is None or certificate.lower_bound <= by_corners.lower_bound:
-        return _verified(board, flips, by_corners.lower_bound, "corners", by_corners)
+    bound = corner_bound(board)
+    if certificate is None or certificate.lower_bound < bound:
+        # Unit weights may prove more than a quarter, unless that many flips are enough.
+        quarter = Branching(piece=None, flips=bound, lightest=4, branches=())
+        proofs = () if len(flips) == bound else (quarter,)
+        certificate = certificate_of(bound, (1,) * corner_bits(board).bit_count(), proofs)
+    if certificate.lower_bound == bound:
+        return _verified(board, flips, bound, "corners", certificate)
     proof: Proof = "weights"
     if any(each.branches for each in certificate.proofs):
         proof = "exact cover" if any(each.lightest for each in certificate.proofs) else "search"
     return _verified(board, flips, certificate.lower_bound, proof, certificate)
-
-
-def _corner_certificate(board: Board) -> Certificate:
-    """Return the certificate for a quarter of the odd corners, of which there are some."""
-    corners = corner_bits(board).bit_count()
-    bound = -(-corners // 4)
-    proof = Branching(piece=None, flips=bound, lightest=4, branches=())
-    return certificate_of(bound, (1,) * corners, (proof,))
 
 
 def _solve_large(

@@ -150,6 +150,10 @@ def _take_width(lines: list[Line]) -> int:
 def _values(number: int, line: bytes) -> bytes:
     """Return a line's segments. Spacing can be ignored: a slip shows in the rows' lengths."""
     line = line.rstrip().removesuffix(b"NaN").removesuffix(b"NA")  # A data frame's padding.
+    indent = 1 if line.startswith(b" ") else 0
+    values, between = line[indent::2], line[indent + 1 :: 2]
+    if between.isspace() and not values.translate(None, SHADES):
+        return values  # The statement's layout, at twice the speed.
     values = line.translate(None, BLANK)
     if not values.translate(None, SHADES) and not (b"," in line or b";" in line):
         return values
