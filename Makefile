@@ -34,6 +34,6 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	@echo "Installing the dependencies and the test tools into .venv, about 550 MB."
+	@echo "Installing the dependencies and the test tools into .venv, about 700 MB."
 	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	@touch $@

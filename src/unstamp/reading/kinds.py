@@ -70,7 +70,7 @@ def list_opening(line: bytes) -> int | None:
     """Return where on a line the first bracket of a list of cells is, if there is one."""
     import re
 
-    lead = rb"\s*(?:[^=]*=\s*)?(?:new\s+\w+(?:\[\])*\s*|[\w.]+\(\s*)?"
+    lead = rb"\s*(?:[^=]*=\s*|Out\[\d+\]:\s*)?(?:new\s+\w+(?:\[\])*\s*|[\w.]+\(\s*)?"
     square = rb"[\[{]\s*(?:[\[\]{(\"'\d.+-]|true|false|[\w.]+[(_]|/[/*]|$)"
     round_ = rb"\(\s*[\[(]|\((?:[01,\s]|true|false)*\),?\s*$"
     match = re.match(lead + rb"(?=" + square + rb"|" + round_ + rb")", line, re.IGNORECASE)

@@ -321,6 +321,7 @@ def test_two_readings_get_a_note_that_names_the_option(text, boards, option):
             [["10", "01"], ["101"], ["1"], ["0"]],
         ),
         ("[array([1, 0]), array([np.int64(0), np.True_])]", None, [["10", "01"]]),
+        ("Out[3]: array([[1, 0],  # top\n [0, 1]])", None, [["10", "01"]]),
         ("Board 1\n1 0\n0 1\n", None, [["10", "01"]]),
     ],
 )

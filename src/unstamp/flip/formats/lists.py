@@ -26,7 +26,9 @@ _ALL_ONES = bytes.maketrans(b"0", b"1")
 _WRAPPED_AT = 70  # NumPy breaks a long row of a vector between this column and the 75th.
 
 # What says nothing about the cells: comments, keyword arguments such as dtype, and type names.
-_COMMENT = re.compile(rb"//.*|/\*(?s:.*?)(?:\*/|\Z)|^[ \t]*(?:# |#$|```).*", re.MULTILINE)
+_COMMENT = re.compile(
+    rb"//.*|/\*(?s:.*?)(?:\*/|\Z)|^[ \t]*(?:# |#$|```).*|(?<=[]}),])[ \t]+# .*", re.MULTILINE
+)
 _KEYWORD = re.compile(rb",\s*+\w++=(?:\([^()]*\)|[^,()\[\]]*+)")
 _SCALAR = re.compile(rb"np\.\w++\(([^][()]*+)\)|np\.(True|False)_")
 

@@ -49,11 +49,12 @@ def pieces(weights: Weights) -> Iterator[Weights]:
 
 def lightest_cycle(piece: Weights, limit: int, tick: Tick) -> int:
     """Return the weight of the lightest cycle, or `limit` if none is lighter than that."""
-    graph = graph_of(dict(sorted(piece.items(), key=lambda corner: corner[1])))
+    are_equal = len(set(piece.values())) == 1
+    graph = graph_of(piece if are_equal else dict(sorted(piece.items(), key=lambda pair: pair[1])))
     least = {line: min(edges.values()) for line, edges in graph.items()}
     # Cycles have even lengths, so under equal weights they differ by two edges or more.
     lightest, step = limit, 1
-    if len(set(piece.values())) == 1 and limit % (2 * min(least.values())) == 0:
+    if are_equal and limit % (2 * min(least.values())) == 0:
         step = 2 * min(least.values())
     for source in sorted(graph, key=lambda line: (least[line], -len(graph[line]))):
         # The lines with lighter corners are gone, and a cycle has at least four corners.
