@@ -66,7 +66,8 @@ def extremes(rng: SeededRandom, side: int) -> Board:
         lambda y, x: abs(y - y0) == abs(x - x0),
     ]
     black = rng.pick(patterns)
-    return from_cells(bytes(b"01"[black(y, x)] for y in range(side) for x in range(side)), side)
+    cells = "".join("1" if black(y, x) else "0" for y in range(side) for x in range(side))
+    return from_cells(cells.encode(), side)
 
 
 def _boxes(rng: SeededRandom, side: int, count: int) -> list[Rectangle]:

@@ -19,6 +19,8 @@ from unstamp.flip.large.jit import Floats, Ints, Longs, hot
 from unstamp.flip.large.squares import list_squares
 
 _ONE = 1 << 24  # The integer for a weight of 1. Rounding costs under 0.03 in 200,000 cycles.
+# Tried on fax pages and photos: a start at 0.005 loses half a flip of the bound, and cooling by
+# 0.7 or 0.8 changes it by less than that.
 _FIRST_TEMPERATURE = 0.05
 _LAST_TEMPERATURE = 0.00001
 _COOLING = 0.75
