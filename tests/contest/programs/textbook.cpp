@@ -1,30 +1,27 @@
 // The textbook solution of flip: search all boards of each size first, then read.
 // -DSTRIDE, -DFIVE and -DSTATE each add one mistake.
+#include <algorithm>
 #include <cstdio>
 #include <vector>
 
+// Some shortest answer ends a flip at the last 1, so each board follows from smaller ones.
 static std::vector<signed char> search(int n) {
-    std::vector<int> moves;
-    for (int top = 0; top < n; top++)
-        for (int left = 0; left < n; left++)
-            for (int bottom = top; bottom < n; bottom++)
-                for (int right = left; right < n; right++) {
-                    int move = 0;
-                    for (int y = top; y <= bottom; y++)
-                        for (int x = left; x <= right; x++) move |= 1 << (y * n + x);
-                    moves.push_back(move);
-                }
-    std::vector<signed char> distance(1 << n * n, -1);
-    distance[0] = 0;
-    std::vector<int> reached = {0};
-    for (size_t next = 0; next < reached.size() && reached.size() < distance.size(); next++)
-        for (int move : moves) {
-            int board = reached[next] ^ move;
-            if (distance[board] < 0) {
-                distance[board] = distance[reached[next]] + 1;
-                reached.push_back(board);
+    std::vector<signed char> distance(1 << n * n);
+    for (int cell = 0; cell < n * n; cell++) {
+        std::vector<int> moves;
+        for (int top = 0; top <= cell / n; top++)
+            for (int left = 0; left <= cell % n; left++) {
+                int move = 0;
+                for (int y = top; y <= cell / n; y++)
+                    for (int x = left; x <= cell % n; x++) move |= 1 << (y * n + x);
+                moves.push_back(move);
             }
+        for (int board = 1 << cell; board < 2 << cell; board++) {
+            signed char best = 99;
+            for (int move : moves) best = std::min(best, distance[board ^ move]);
+            distance[board] = best + 1;
         }
+    }
     return distance;
 }
 
