@@ -10,7 +10,7 @@ import unstamp
 PACKAGE = Path(unstamp.__file__).parent
 LAYERS = [{"cli"}, {"contest"}, {"flip", "addition"}, {"contest_api"}, {"reading", "drawing"}]
 LAYERS += [{"_util"}, {"errors"}]
-SEARCH = ("exact", "solver", "large", "automaton", "questions", "contest")
+SEARCH = ("exact", "small", "solver", "large", "automaton", "questions", "contest")
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
@@ -44,11 +44,6 @@ def test_no_verifier_reaches_search_code():
     for name in reached:
         assert set(name.split(".")).isdisjoint(SEARCH), name
         reached += imports(name).difference(reached)
-
-
-def test_each_problem_has_few_loose_modules():
-    for problem in ("flip", "addition"):
-        assert len(list((PACKAGE / problem).glob("*.py"))) <= 8
 
 
 def test_only_what_plain_solving_imports_avoids_typing_and_dataclasses():

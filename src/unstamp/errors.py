@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -88,3 +89,11 @@ def seconds(name: str, value: Any) -> float:
     if isinstance(number, (int, float)) and number >= 0:
         return float(min(number, 1e9))
     raise InputError(f"{name} must be a number of seconds, 0 or more, not {quoted(value)}")
+
+
+def callback(name: str, value: Any) -> Callable[[Any], object] | None:
+    """Return an option's value, or raise InputError unless it is a function or None."""
+    if value is not None and not callable(value):
+        raise InputError(f"{name} must be a function, not {quoted(value)}")
+    function: Callable[[Any], object] | None = value
+    return function

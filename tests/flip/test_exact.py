@@ -48,7 +48,7 @@ def test_transposing_mirroring_and_padding_keep_the_count(board, margins):
 
 
 def test_a_board_with_a_hidden_obstacle_needs_no_other_route(monkeypatch):
-    monkeypatch.setattr("unstamp.flip.solver._solve_large", None)
+    monkeypatch.setattr("unstamp.flip.solver.Solver._solve_large", None)
     cells = 0xAA00AA003A01EE00
     rows = rows_of(cells, 8, 8)
     assert flip.solve(rows).optimal
@@ -74,6 +74,7 @@ def test_a_wrong_search_result_is_never_returned(monkeypatch):
 @pytest.mark.parametrize(
     "options",
     [{"time_limit": -1}, {"time_limit": float("nan")}, {"seed": -1}, {"seed": "a"}, {"jobs": 0}]
+    + [{"seed": 0.0}, {"seed": False}, {"gap": 0.0}, {"progress": True}, {"note": "print"}]
     + [{"gap": gap} for gap in (-1, 1.5, "-1%", "nan%", "%", "many", None)],
 )
 def test_bad_options_are_input_errors(options):

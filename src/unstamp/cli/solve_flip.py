@@ -11,8 +11,7 @@ from unstamp.cli.status import Status
 from unstamp.cli.streams import note, say, source, write
 from unstamp.errors import InputError, VerificationError
 from unstamp.flip.formats.answers import flips, format_solution, json_line
-from unstamp.flip.solution import as_gap
-from unstamp.flip.solver import SMALL_CELLS, solve_small
+from unstamp.flip.solver import Solver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,8 +41,6 @@ def solve_flip(
     if start_from is not None and len(files) > 1:
         raise InputError("--start-from goes with one input file")
     search = {name: reading.pop(name) for name in SEARCH_OPTIONS if name in reading}
-    if search:
-        flip.solve(["0"], **search)  # Refuses a bad option before any file is read.
     format = output_format or ("json" if certificate else "spell")
     with Status() as status:
         run = _Run(status, format, certificate, search, several=len(files) > 1)
@@ -73,8 +70,12 @@ class _Run:
     def __init__(
         self, status: Status, format: str, certificate: bool, search: dict[str, Any], several: bool
     ) -> None:
-        self._status, self._format, self._certificate = status, format, certificate
-        self._search, self._several = search, several
+        self._status, self._format, self._several = status, format, several
+        self._solver = Solver(
+            certificate=certificate, progress=self._progress, note=self._note, **search
+        )
+        self._name, self._number = "", 0  # The file and the board that are being solved.
+        self._took_long = False
         self._pending: list[str] = []
         self._on_terminal = format == "spell" and sys.stdout.isatty()
         self.out_of_time = False
@@ -82,16 +83,11 @@ class _Run:
     def solve_boards(self, name: str, boards: Iterable[flip.Board]) -> None:
         cells = 0
         for number, board in enumerate(boards, 1):
-            size = board.rows * board.columns
-            cells += size
+            cells += board.rows * board.columns
             if cells >= _BATCH:
                 self.flush()
                 cells = 0
-            solution = solve_small(board, self._certificate) if size <= SMALL_CELLS else None
-            if solution:
-                self._add(name, number, solution)
-            else:
-                self._solve_large(name, number, board, None)
+            self._solve(name, number, board, None)
 
     def resume_boards(self, name: str, boards: list[flip.Board], answers: str) -> None:
         from unstamp.cli.saved import saved_lists
@@ -100,37 +96,49 @@ class _Run:
         for number, (board, claim) in enumerate(zip(boards, claims, strict=True), 1):
             start = {**claim.fields, "rectangles": claim.rectangles or []}
             try:
-                self._solve_large(name, number, board, start)
+                self._solve(name, number, board, start)
             except VerificationError as error:
                 raise InputError(f"answer {number}: {error}", file=answers) from None
 
-    def _solve_large(self, name: str, number: int, board: flip.Board, start: Any) -> None:
+    def _solve(self, name: str, number: int, board: flip.Board, start: Any) -> None:
+        self._name, self._number, self._took_long = name, number, False
+        try:
+            solution = self._solver.solve(board, start)
+        except flip.Interrupted as interrupt:
+            self._finish(interrupt.solution, interrupted=True)
+            return
+        if self._took_long or not solution.optimal:
+            self._finish(solution, interrupted=False)
+        else:
+            self._add(name, number, solution)
+
+    def _progress(self, progress: flip.Progress) -> None:
+        if not self._took_long:
+            self._took_long = True
+            self.flush()  # The earlier answers need not wait.
+        self._status.flips(progress)
+
+    def _note(self, message: str) -> None:
+        self._status.note(f"{self._place()}: {message}")
+
+    def _place(self) -> str:
+        return f"{'<stdin>' if self._name == '-' else self._name}: board {self._number}"
+
+    def _finish(self, solution: flip.Solution, interrupted: bool) -> None:
+        """Print an answer that took long, whole even under Ctrl-C, and say how it stands."""
         from unstamp._util.interrupts import held_ctrl_c
 
-        self.flush()
-        place = f"{'<stdin>' if name == '-' else name}: board {number}"
-        with held_ctrl_c() as ctrl_c:  # Also while the answer is written.
-            try:
-                solution = flip.solve(
-                    board,
-                    certificate=self._certificate,
-                    progress=self._status.flips,
-                    start_from=start,
-                    note=lambda message: self._status.note(f"{place}: {message}"),
-                    **self._search,
-                )
-            except flip.Interrupted as interrupt:
-                solution, ctrl_c.pressed = interrupt.solution, True
-            self._add(name, number, solution)
+        with held_ctrl_c() as ctrl_c:
+            self._add(self._name, self._number, solution)
             self.flush()
-        if ctrl_c.pressed:
-            say(f"{place}: interrupted; {standing(solution)}")
+        if interrupted or ctrl_c.pressed:
+            say(f"{self._place()}: interrupted; {standing(solution)}")
             raise _InterruptedError
-        if not as_gap(self._search.get("gap", 0)).allows(solution.count, solution.lower_bound):
-            say(f"{place}: out of time; {standing(solution)}")
+        if not self._solver.gap.allows(solution.count, solution.lower_bound):
+            say(f"{self._place()}: out of time; {standing(solution)}")
             self.out_of_time = True
         elif not solution.optimal:
-            say(f"{place}: within the gap; {standing(solution)}")
+            say(f"{self._place()}: within the gap; {standing(solution)}")
 
     def _add(self, name: str, number: int, solution: flip.Solution) -> None:
         if self._format == "spell":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from unstamp.cli.streams import note, say
+from unstamp.cli.streams import note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ class Status:
         """Start the clock."""
         self._due = time.monotonic() + _PATIENCE
         self._live: Live | None = None
-        self._said_compiling = False
 
     def __enter__(self) -> Status:
         """Return the status."""
@@ -64,12 +63,8 @@ class Status:
 
     def flips(self, progress: Progress) -> None:
         """Show how the solving of a board is going."""
-        if not progress.compiling:
-            self.show(
-                f"best {progress.count:,} flips ({progress.count_age:.0f} s ago),"
-                f" bound {progress.lower_bound:,} ({progress.bound_age:.0f} s ago)\n"
-                f"{progress.seconds:.1f} s, working on: {progress.activity} (Ctrl-C keeps the best)"
-            )
-        elif not self._said_compiling:
-            self._said_compiling = True
-            say("compiling the large-board routes; later runs skip this if it can be cached")
+        self.show(
+            f"best {progress.count:,} flips ({progress.count_age:.0f} s ago),"
+            f" bound {progress.lower_bound:,} ({progress.bound_age:.0f} s ago)\n"
+            f"{progress.seconds:.1f} s, working on: {progress.activity} (Ctrl-C keeps the best)"
+        )

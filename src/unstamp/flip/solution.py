@@ -126,7 +126,7 @@ def as_gap(gap: object) -> Gap:
     """Return the gap that a number of flips, or a text such as "3" or "0.5%", stands for."""
     try:
         if not isinstance(gap, str):
-            return Gap(flips=whole_number("the gap", gap, 0), percent=0.0)
+            return unchecked(Gap, flips=whole_number("the gap", gap, 0), percent=0.0)
         if gap.isdecimal():
             return Gap(flips=int(gap), percent=0.0)
         if gap.endswith("%") and 0 <= float(gap[:-1]) < float("inf"):
@@ -137,7 +137,7 @@ def as_gap(gap: object) -> Gap:
 
 
 class Progress(Record):
-    """The state of a long solve. While `compiling` is true, the clock has not started."""
+    """The state of a long solve. While `compiling` is true, the clock stands still."""
 
     count: int
     lower_bound: int

@@ -14,10 +14,10 @@ import pytest
 from support import UNSTAMP, boxes, clears, grid_text, unstamp
 
 from unstamp import VerificationError, flip
-from unstamp.flip import solver
 from unstamp.flip.corners import sweep
 from unstamp.flip.large import piece, race
 from unstamp.flip.large.bounds import scaling
+from unstamp.flip.verification import rectangles
 
 HARD = boxes(100, 300, 1)  # Its bounds stay apart.
 WEIGHED = np.tri(80, dtype=bool) ^ boxes(80, 4, 0)  # Only weights prove it.
@@ -118,7 +118,7 @@ def test_progress_closes_in_and_ctrl_c_keeps_the_best(stop):
 
 
 @pytest.mark.parametrize(
-    ("module", "name"), [(solver, "check_clears"), (race, "rectangles"), (piece, "piece_bound")]
+    ("module", "name"), [(rectangles, "check_clears"), (race, "rectangles"), (piece, "piece_bound")]
 )
 def test_ctrl_c_while_verifying_gives_the_answer(module, name, monkeypatch):
     original = getattr(module, name)
@@ -128,6 +128,13 @@ def test_ctrl_c_while_verifying_gives_the_answer(module, name, monkeypatch):
     solution = caught.value.solution
     assert clears(WEIGHED, solution.rectangles)
     assert flip.verify_certificate(WEIGHED, solution.certificate) == solution.lower_bound
+
+
+def test_many_jobs_start_no_more_threads_than_there_are_cores(monkeypatch):
+    monkeypatch.setattr(race, "_cores", lambda: 2)
+    before, seen = threading.active_count(), set()
+    flip.solve(HARD, jobs=256, gap=9, progress=lambda _: seen.add(threading.active_count()))
+    assert max(seen) == before + 2
 
 
 def test_an_error_in_a_callback_is_raised_as_it_is():
@@ -214,4 +221,4 @@ def test_a_terminal_shows_progress_and_ctrl_c_exits_3(folder):
 
 @pytest.mark.slow
 def test_ctrl_c_while_compiling_still_gives_an_answer(folder):
-    assert b"Traceback" not in interrupt_at(b"compiling", {"NUMBA_CACHE_DIR": str(folder)})
+    assert b"Traceback" not in interrupt_at(b"is compiling", {"NUMBA_CACHE_DIR": str(folder)})

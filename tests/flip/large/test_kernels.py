@@ -1,16 +1,17 @@
-"""Compiled code is cached, never stale, and within its arrays."""
+"""Kernels give one result either way. Their machine code is cached, and is never stale."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support import ROOT, boxes, grid_text, noise, unstamp
 
 import unstamp as package
-from unstamp import flip
 
 
 @pytest.fixture
@@ -21,53 +22,153 @@ def copy(folder):
     return Path("unstamp/flip/large")
 
 
-def python(code, *words):
-    env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+@pytest.fixture
+def cold(folder):
+    """The environment of a new user."""
+    return {"NUMBA_CACHE_DIR": str(folder / "cache")}
+
+
+def python(code, *words, **more):
+    env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | more
     return subprocess.check_output([sys.executable, "-B", "-c", code, *words], env=env, text=True)
 
 
-@pytest.mark.slow
-def test_a_second_process_compiles_nothing_on_any_route():
-    flip.solve(noise(40, 40, 0))
-    code = """
-import sys
-from numba.core import event
+# Solves boards with one job. Each kernel switches after so many of its own calls.
+SWITCHING = """
+import collections, gc, json, sys
 from unstamp import flip
-with event.install_recorder("numba:compile") as compiles:
-    proofs = [flip.solve(rows.split(), time_limit=200).proof for rows in sys.argv[1:]]
-print(len(compiles.buffer), *proofs)
+from unstamp.flip.large import jit, race
+
+calls = collections.Counter()
+def pays(kernel):
+    calls[kernel] += 1
+    return calls[kernel] > float(sys.argv[1])
+jit._Kernel._switch_pays = pays
+
+boards = map(str.split, sys.argv[2:])
+found = [flip.solve(board, jobs=1, certificate=True, time_limit=999) for board in boards]
+kernels = [each for each in gc.get_objects() if isinstance(each, jit._Kernel)]
+print(json.dumps({
+    "results": [each.to_json() for each in found],
+    "unused": [each._function.__name__ for each in kernels if not calls[each]],
+    "signatures": [len(each.machine_code.signatures) for each in kernels if each.machine_code],
+    "numba": "numba" in sys.modules,
+}))
 """
-    words = [sys.executable, "-c", code, grid_text(noise(40, 40, 0)), grid_text(boxes(32, 60, 2))]
-    assert subprocess.check_output(words, text=True) == "0 corners exact cover\n"
+TWO_PIECES = np.zeros((30, 30), bool)
+TWO_PIECES[:20, :20], TWO_PIECES[24:, 24:] = noise(20, 20, 0), noise(6, 6, 3)
+EVERY_ROUTE = [TWO_PIECES, noise(70, 4, 0), boxes(28, 40, 2), boxes(28, 40, 12)]
+
+
+def test_uncompiled_compiled_and_switching_midway_give_the_same_results():
+    boards = list(map(grid_text, EVERY_ROUTE))
+    never, at_once, midway = (json.loads(python(SWITCHING, n, *boards)) for n in ("inf", "0", "2"))
+    assert never["results"] == at_once["results"] == midway["results"]
+    assert all(result["optimal"] for result in never["results"])
+    assert never["unused"] == []
+    assert (never["numba"], set(at_once["signatures"])) == (False, {1})
+    assert midway["signatures"]
+
+
+SOLVE_AND_TELL = """
+import logging, sys
+from unstamp import flip
+logging.basicConfig(stream=sys.stdout, format="%(name)s: %(message)s")
+solution = flip.solve(sys.argv[1].split(), time_limit=float(sys.argv[2]))
+print(solution.optimal, "numba" in sys.modules)
+"""
+
+
+def test_an_everyday_board_needs_no_numba(cold):
+    assert python(SOLVE_AND_TELL, grid_text(noise(33, 33, 0)), "30", **cold) == "True False\n"
+
+
+@pytest.mark.parametrize("side", [40, 350])
+def test_a_time_limit_of_0_never_compiles(side, cold):
+    assert python(SOLVE_AND_TELL, grid_text(noise(side, side, 0)), "0", **cold) == "False False\n"
+
+
+def test_a_time_limit_of_0_answers_a_huge_board_with_nothing_cached(cold):
+    board = noise(1000, 1000, 0)
+    done = unstamp("solve", "flip", "--json", "--time-limit", 0, stdin=grid_text(board), env=cold)
+    assert (done.returncode, "compiling" in done.stderr) == (3, False)
+    package.flip.verify(board, json.loads(done.stdout)["rectangles"])
 
 
 @pytest.mark.slow
-def test_old_code_never_runs(copy):
+def test_compiling_is_logged_once_and_a_second_process_skips_it(cold):
+    first, second = (
+        python(SOLVE_AND_TELL, grid_text(noise(350, 350, 0)), "30", **cold) for _ in range(2)
+    )
+    assert first.startswith("unstamp: unstamp is compiling")
+    assert first.splitlines()[1:] == ["True True"] == second.splitlines()
+
+
+def test_numba_can_be_switched_off():
+    code = "from unstamp.flip.large import jit; jit.COMPILE_SECONDS = 0" + SOLVE_AND_TELL
+    assert python(code, grid_text(noise(33, 33, 0)), "30", NUMBA_DISABLE_JIT="1") == "True True\n"
+
+
+RUN_OUTER = """
+from unstamp.flip.large import jit
+from unstamp.flip.large.outer import outer
+jit.COMPILE_SECONDS = 0
+print(outer(), len(outer.machine_code.stats.cache_hits))
+"""
+
+
+@pytest.fixture
+def inner(copy):
+    """The file of a helper, which a kernel in another file calls."""
     (copy / "inner.py").write_text(
-        "from unstamp.flip.large.jit import hot\n@hot\ndef inner(): return 1\n"
+        "from unstamp.flip.large.jit import helper, hot\n@helper\ndef inner(): return 1\n"
     )
     (copy / "outer.py").write_text(
         "from unstamp.flip.large.inner import hot, inner\n@hot\ndef outer(): return inner()\n"
     )
-    run = "from unstamp.flip.large.outer import outer; print(outer(), len(outer.stats.cache_hits))"
-    assert python(run) == "1 0\n"
-    (copy / "inner.py").write_text((copy / "inner.py").read_text().replace("1", "2"))
-    full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000));"
-    assert [python(full_disk + run), python(run), python(run)] == ["2 0\n", "2 0\n", "2 1\n"]
-    (saved,) = copy.glob("__pycache__/outer*")
-    saved.write_bytes(saved.read_bytes()[:-100])
-    assert python(run) == "2 0\n"
+    return copy / "inner.py"
 
 
 @pytest.mark.slow
-def test_it_works_where_no_cache_can_be_written(copy, folder):
+def test_old_code_never_runs(copy, inner):
+    assert python(RUN_OUTER) == "1 0\n"
+    inner.write_text(inner.read_text().replace("1", "2"))
+    full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    runs = [python(full_disk + RUN_OUTER), python(RUN_OUTER), python(RUN_OUTER)]
+    assert runs == ["2 0\n", "2 0\n", "2 1\n"]
+    (saved,) = copy.glob("__pycache__/outer*")
+    saved.write_bytes(saved.read_bytes()[:-100])
+    assert python(RUN_OUTER) == "2 0\n"
+
+
+@pytest.mark.slow
+def test_a_cache_that_was_made_read_only_is_used(inner, cold):
+    # The superuser may write anywhere, so here it is the process that refuses.
+    read_only = """
+import os, sys
+def refuse(event, details):
+    if event == "os.mkdir" or (event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)):
+        raise PermissionError
+sys.addaudithook(refuse)
+"""
+    runs = [python(code + RUN_OUTER, **cold) for code in (read_only, "", read_only)]
+    assert runs == ["1 0\n", "1 0\n", "1 1\n"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["_reduce", "_rebuild"])
+def test_a_change_in_numbas_private_interface_costs_only_the_cache(name, inner, cold):
+    changed = f"from numba.core.compiler import CompileResult; del CompileResult.{name}"
+    assert [python(changed + RUN_OUTER, **cold) for _ in range(2)] == ["1 0\n", "1 0\n"]
+
+
+@pytest.mark.slow
+def test_it_works_where_no_cache_can_be_written(copy, inner, folder):
     # A file in place of each folder stops even the superuser.
-    for place in (copy, copy / "answers", copy / "bounds"):
-        (place / "__pycache__").touch()
+    (copy / "__pycache__").touch()
     Path("blocked").touch()
-    env = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(folder / "blocked"))
-    done = unstamp("solve", "flip", stdin=grid_text(noise(40, 40, 0)), env=env)
-    assert (done.returncode, done.stderr.count("compiling")) == (0, 1)
+    assert python(RUN_OUTER, XDG_CACHE_HOME=str(folder / "blocked")) == "1 0\n"
+    assert [python(RUN_OUTER, XDG_CACHE_HOME=str(folder)) for _ in range(2)] == ["1 0\n", "1 1\n"]
 
 
 @pytest.mark.slow

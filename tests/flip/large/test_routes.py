@@ -15,13 +15,13 @@ from unstamp.flip.large.answers.dense import dense_walk
 from unstamp.flip.large.answers.resume import cycles_of
 from unstamp.flip.large.answers.search import search
 from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds import refutation
 from unstamp.flip.large.bounds.listing import cycles_through
 from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
 from unstamp.flip.large.bounds.routes import Weigher, exact_search
 from unstamp.flip.large.bounds.scaling import Scaling, Weighing
 from unstamp.flip.large.graph import pieces, rectangles
-from unstamp.flip.large.jit import random_state
 from unstamp.flip.large.piece import Bound, Piece
 from unstamp.flip.large.squares import count_squares, list_squares
 from unstamp.flip.verification.weights import lightest_cycle

@@ -1,82 +1,80 @@
 """Keep compiled kernels on disk, so that what is loaded is never stale.
 
-Numba's own cache has two gaps. It watches only the file that defines a kernel, though the
-machine code includes the kernels that it calls. And it writes an index before the data, so
-a failed write leaves the index pointing at old code. Here a file's name says all that its
-code depends on, and the file appears whole or not at all.
-
-This leans on Numba's private `FunctionCache`. A test notices if that stops working.
+Numba's own cache watches only the file that defines a kernel, though the machine code includes
+the helpers from other files. It also cannot be asked what it holds without importing Numba, and
+it ignores a folder that is read-only. Here a file's name says all that its code depends on, the
+file starts with a checksum, and it appears whole or not at all.
 """
 
 from __future__ import annotations
 
+import functools
 import hashlib
-import pickle
+import os
+import sys
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any
-
-import numba
-import numpy as np
-from numba.core.caching import FunctionCache
-from numba.core.serialize import dumps
 
 from unstamp._util.files import replace_file
 from unstamp.errors import OutputError
 
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:16].encode()
+_SOURCES = Path(__file__).parent
 
 
-@cache
-def _fingerprint() -> str:
-    """Sum up the source of every kernel, and the compiler with its settings."""
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    compiler = numba.__version__, np.__version__, numba.config.BOUNDSCHECK
-    return _digest(repr((sources, compiler)).encode()).decode()
+def holds(kernel: str) -> bool:
+    """Say whether there is machine code for today's source of a kernel."""
+    return any(_files(folder, f"{_family(kernel)}.{_fingerprint()}") for folder in _folders())
 
 
-class _Files:
-    """One kernel's files, one for each signature and processor. Each starts with a checksum."""
-
-    def __init__(self, folder: str, kernel_name: str) -> None:
-        self._folder, self._name = Path(folder), kernel_name
-
-    def _path(self, key: Any) -> Path:
-        signature, processor, _ = key
-        variant = _digest(repr((signature, processor)).encode()).decode()
-        return self._folder / f"{self._name}.{_fingerprint()}.{variant}.nbc"
-
-    def load(self, key: Any) -> Any:
-        checksum, _, data = self._path(key).read_bytes().partition(b"\n")
-        return pickle.loads(data) if checksum == _digest(data) else None
-
-    def save(self, key: Any, code: Any) -> None:
-        for path in self._folder.glob(f"{self._name}.*.nbc"):
-            if _fingerprint() not in path.name:
-                path.unlink(missing_ok=True)
-        data = dumps(code)
-        replace_file(self._path(key), _digest(data) + b"\n" + data)
-
-
-class KernelCache(FunctionCache):  # type: ignore[misc]
-    """A cache that only costs a compile if it is missing, full, read-only or damaged."""
-
-    def __init__(self, function: Any) -> None:
-        """Use the folder that Numba chooses. Raises RuntimeError if none can be written."""
-        super().__init__(function)
-        python = self._impl.filename_base.rpartition(".")[2]
-        self._cache_file = _Files(self.cache_path, f"{function.__name__}.{python}")
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        """Return the machine code for a signature, or None."""
+def load(kernel: str, variant: str) -> bytes | None:
+    """Return a kernel's machine code for some types, processor and compiler, if it is there."""
+    for folder in _folders():
         with suppress(OSError):
-            return super().load_overload(sig, target_context)
-        return None
+            checksum, _, data = (folder / _name(kernel, variant)).read_bytes().partition(b"\n")
+            if checksum == _digest(data).encode():
+                return data
+    return None
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        """Save the machine code for a signature, if that is possible."""
+
+def save(kernel: str, variant: str, data: bytes) -> None:
+    """Keep machine code in the first folder that takes it, in place of any for an older source."""
+    for folder in _folders():
         with suppress(OSError, OutputError):
-            super().save_overload(sig, data)
+            folder.mkdir(parents=True, exist_ok=True)
+            replace_file(folder / _name(kernel, variant), _digest(data).encode() + b"\n" + data)
+            for path in _files(folder, _family(kernel)):
+                if _fingerprint() not in path.name:
+                    path.unlink()
+            return
+
+
+def _folders() -> list[Path]:
+    installation = f"unstamp-{_digest(os.fsencode(_SOURCES))}"
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen, installation)]
+    users = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return [_SOURCES / "__pycache__", Path(users, installation)]
+
+
+def _files(folder: Path, start: str) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.glob(f"{start}.*.nbc"))
+    return []
+
+
+def _family(kernel: str) -> str:
+    return f"{kernel}.{sys.implementation.cache_tag}"
+
+
+def _name(kernel: str, variant: str) -> str:
+    return f"{_family(kernel)}.{_fingerprint()}.{_digest(variant.encode())}.nbc"
+
+
+@functools.cache
+def _fingerprint() -> str:
+    """Sum up the source of every kernel."""
+    return _digest(b"".join(path.read_bytes() for path in sorted(_SOURCES.rglob("*.py"))))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from unstamp._util.interrupts import CtrlC
+from unstamp.flip.large import jit
 from unstamp.flip.solution import Gap, Progress
 
 
@@ -15,7 +15,7 @@ from unstamp.flip.solution import Gap, Progress
 class Control:
     """Hears how the run stands, and says whether to go on. Only the calling thread uses it."""
 
-    started: float
+    started: float  # On `jit.clock`, like every time here.
     time_limit: float
     gap: Gap
     ctrl_c: CtrlC
@@ -23,30 +23,16 @@ class Control:
     note: Callable[[str], object] | None
     count: int  # The best so far, which at first is what the caller has without any search.
     bound: int
-    _compiling_since: float | None = None
     _moved: dict[str, float] = field(default_factory=lambda: {"count": 0.0, "bound": 0.0})
 
     @property
     def deadline(self) -> float:
-        """When the result is due, on the clock of `time.monotonic`."""
+        """When the result is due."""
         return self.started + self.time_limit
-
-    def compiling(self) -> None:
-        """Hear that the compiler is at work. Raises KeyboardInterrupt to call it off."""
-        if self._compiling_since is None:
-            self._compiling_since = time.monotonic()
-        self._tell(0.0, "compiling")
-        if self.ctrl_c.pressed:
-            raise KeyboardInterrupt
-
-    def start_clock(self) -> None:
-        """Leave the time spent on compiling out of the count."""
-        if self._compiling_since is not None:
-            self.started += time.monotonic() - self._compiling_since
 
     def report(self, count: int, bound: int, activity: str) -> bool:
         """Hear the best count and bound, and say whether more work is wanted."""
-        seconds = time.monotonic() - self.started
+        seconds = jit.clock() - self.started
         if count < self.count:
             self.count, self._moved["count"] = count, seconds
         if bound > self.bound:
@@ -66,12 +52,13 @@ class Control:
     def _tell(self, seconds: float, activity: str) -> None:
         if self.progress is None:
             return
+        compiling = jit.is_compiling()
         progress = Progress(
             count=self.count,
             lower_bound=self.bound,
             seconds=seconds,
-            compiling=activity == "compiling",
-            activity=activity,
+            compiling=compiling,
+            activity="compiling" if compiling else activity,
             count_age=seconds - self._moved["count"],
             bound_age=seconds - self._moved["bound"],
         )

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from unstamp.flip.large.jit import Flags, Ints, Longs, count_bits, helper, kernel
+from unstamp.flip.large.bits import count_bits, unsigned
+from unstamp.flip.large.jit import Flags, Ints, Longs, helper, kernel
 
 _Number = TypeVar("_Number", np.int64, np.float64)
 
@@ -100,8 +101,7 @@ def word_count(graph: Graph, vertex: int) -> int:
 def shared_word(graph: Graph, one: int, other: int, word: int) -> int:
     """Return one word of the neighbours that two vertices of the same side share."""
     words, start = graph.words, graph.word_start
-    shared: int = words[start[one] + word] & words[start[other] + word]
-    return shared
+    return unsigned(words[start[one] + word] & words[start[other] + word])
 
 
 @helper

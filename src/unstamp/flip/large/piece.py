@@ -10,10 +10,11 @@ import numpy as np
 
 from unstamp.errors import VerificationError
 from unstamp.flip.large.answers.complete import free_cycles
+from unstamp.flip.large.answers.dense import pair_rows
 from unstamp.flip.large.answers.packing import PACKED, Packing, empty_packing, packed_cycles
-from unstamp.flip.large.answers.walk import pair_rows
+from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, build
-from unstamp.flip.large.jit import Ints, Longs, random_state
+from unstamp.flip.large.jit import Ints, Longs
 from unstamp.flip.solution import Branching, Proof
 from unstamp.flip.verification.certificate import piece_bound
 

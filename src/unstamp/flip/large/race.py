@@ -5,29 +5,34 @@ from __future__ import annotations
 import math
 import os
 import threading
-import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
 import numpy as np
 
 from unstamp.flip.board import Board
-from unstamp.flip.large.answers.dense import dense_walk
+from unstamp.flip.corners import sweep
+from unstamp.flip.large import jit
+from unstamp.flip.large.answers.dense import dense_walk, pair_rows
 from unstamp.flip.large.answers.resume import cycles_of
 from unstamp.flip.large.answers.search import search
 from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds.routes import POOL_BUDGETS, Weigher, exact_search
 from unstamp.flip.large.control import Control
 from unstamp.flip.large.graph import pieces, rectangles
-from unstamp.flip.large.jit import Ints, random_state
+from unstamp.flip.large.jit import Ints
 from unstamp.flip.large.piece import Piece, Task
-from unstamp.flip.large.warm import warm_up
 from unstamp.flip.large.workers import Lane, Workers
-from unstamp.flip.solution import Certificate, Proof, Rectangle, certificate_of
+from unstamp.flip.solution import Certificate, Proof, Rectangle, Solution, certificate_of
+from unstamp.flip.verification.answers import verified_start
+from unstamp.flip.verification.rectangles import verified
 
 _PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
 _MOST_EDGES_IN_SEARCH = 4_000_000  # Each search holds 80 bytes for an edge; this caps their sum.
 _POLL_SECONDS = 0.02
+# For each odd corner, as machine code. Half of all icons and scans take more than the second.
+_SET_UP_SECONDS, _SOLVE_SECONDS = 1e-6, 1e-5
 # Building and verifying the answer takes about as long as this many times setting the
 # pieces up, as measured on noise of sides 2000 and 5000. Both are linear in the board.
 _FINISH_PER_SETUP = 1.0
@@ -35,7 +40,33 @@ _LEAST_PER_SETUP = 0.1  # Time that the routes get even so, if any is left. It s
 _STOP_SECONDS = 0.05  # For the threads to end their steps.
 
 
-class Race:
+def solve_large(
+    board: Board,
+    control: Control,
+    seed: int,
+    jobs: int | None,
+    start: Solution | None,
+    certificate: bool,
+) -> Solution:
+    """Run the race from the start's answer, and keep the start's bound if that stays the better."""
+    race = _Race(board, control)
+    try:
+        if not (start and control.gap.allows(start.count, start.lower_bound)):
+            race.run(seed, jobs, start.rectangles if start else ())
+    except KeyboardInterrupt:  # From `progress`, or from the program's own signal handler.
+        control.ctrl_c.pressed = True
+    if race.pieces:
+        flips, (bound, proof) = race.rectangles(), race.bound()
+    else:
+        start = start or verified_start(board, sweep(board))
+        flips, bound, proof = start.rectangles, 0, "corners"
+    if start and start.lower_bound > bound:
+        shown = start.certificate if certificate else None
+        return verified(board, flips, start.lower_bound, start.proof, shown)
+    return verified(board, flips, bound, proof, race.certificate() if certificate else None)
+
+
+class _Race:
     """The work on one board. Its answer and bound are valid whenever `pieces` is set."""
 
     def __init__(self, board: Board, control: Control) -> None:
@@ -48,15 +79,11 @@ class Race:
     def run(self, seed: int, jobs: int | None, start: Sequence[Rectangle]) -> None:
         """Work until the control says stop or no route is left. No thread outlives the call."""
         control = self._control
-        warm_up(control.compiling)
-        control.start_clock()
-        before = time.monotonic()
-        try:
-            found = self._set_up()
-        except MemoryError as failure:
-            control.failed("building the corner graph", failure)
+        before = jit.clock()
+        found = self._set_up()
+        if not found:
             return
-        now = time.monotonic()
+        now = jit.clock()
         deadline = control.deadline - _FINISH_PER_SETUP * (now - before) - _STOP_SECONDS
         deadline = max(deadline, min(now + _LEAST_PER_SETUP * (now - before), control.deadline))
         _resume(found, start)
@@ -64,36 +91,65 @@ class Race:
         if not self._go_on("first answer", deadline):
             return
         jobs = jobs or _cores()
-        workers = Workers(self._lanes(seed, jobs, deadline))
+        threads = min(jobs, _cores())  # More would only make every step, and stopping, slower.
+        # With one job, the clock must have no effect on the result.
+        workers = Workers(self._lanes(seed, threads, math.inf if jobs == 1 else deadline))
         try:
-            workers.start(jobs)
+            workers.start(threads)
             ended = False
             while not ended:
                 ended = workers.wait(_POLL_SECONDS)
                 self._report_failures(workers)
                 if not self._go_on(workers.activity or "finishing", deadline):
                     break
+            self._stop.set()
+            # A kernel that is half compiled is finished, or the next board would start it again.
+            while not (ended or control.ctrl_c.pressed):
+                ended = workers.wait(_POLL_SECONDS)
         finally:
             self._stop.set()
+            workers.abandoned = True
             workers.wait(None)
         self._report_failures(workers)
 
     def _set_up(self) -> list[Piece]:
-        board = self._board
-        cells = np.frombuffer(b"".join(board.lines), np.uint8) & 1
-        odd = np.pad(cells.reshape(board.rows, board.columns), 1)
-        odd = odd[1:] ^ odd[:-1]
-        y, x = (axis.astype(np.int32) for axis in np.nonzero(odd[:, 1:] ^ odd[:, :-1]))
-        self._places = list(pieces(y, x))
-        return [Piece(y[place], x[place], self._stop) for place in self._places]
+        """Return the pieces with their greedy answers, or none if that cannot be done."""
+        board, control = self._board, self._control
+        has_time = control.time_limit > 0
+        try:
+            cells = np.frombuffer(b"".join(board.lines), np.uint8) & 1
+            odd = np.pad(cells.reshape(board.rows, board.columns), 1)
+            odd = odd[1:] ^ odd[:-1]
+            y, x = (axis.astype(np.int32) for axis in np.nonzero(odd[:, 1:] ^ odd[:, :-1]))
+            if not has_time and jit.needs_compiler(len(y) * _SET_UP_SECONDS, pair_rows):
+                return []
+            jit.expect(len(y) * (_SOLVE_SECONDS if has_time else _SET_UP_SECONDS))
+            jit.thread.may_compile, jit.thread.watcher = has_time, self._watch_compiler
+            self._places = list(pieces(y, x))
+            return [Piece(y[place], x[place], self._stop) for place in self._places]
+        except MemoryError as failure:
+            control.failed("building the corner graph", failure)
+        except jit.CalledOff as called_off:
+            if called_off.__cause__:
+                raise called_off.__cause__ from None
+        finally:
+            jit.thread.may_compile, jit.thread.watcher = True, None
+        return []
+
+    def _watch_compiler(self) -> None:
+        control = self._control
+        try:
+            control.report(control.count, control.bound, "compiling")
+        except Exception as error:  # From the user's `progress`.
+            raise jit.CalledOff from error
+        if control.ctrl_c.pressed:
+            raise jit.CalledOff
 
     def _lanes(self, seed: int, jobs: int, deadline: float) -> list[Lane]:
         """Plan for each open piece a lane of answers, one of bounds, and more for more jobs."""
         unproven = [piece for piece in self.pieces if not piece.done]
         edges = sum(piece.graph.edges for piece in unproven)
         searches = max(1, min(jobs, _MOST_EDGES_IN_SEARCH // max(edges, 1)))
-        if jobs == 1:
-            deadline = math.inf  # So that the clock has no effect on the result.
         lanes = []
         for piece in unproven:
             weigher = Weigher(piece)
@@ -111,7 +167,7 @@ class Race:
     def _go_on(self, activity: str, deadline: float) -> bool:
         count = sum(piece.count for piece in self.pieces)
         bound = sum(piece.bound.flips for piece in self.pieces)
-        return self._control.report(count, bound, activity) and time.monotonic() < deadline
+        return self._control.report(count, bound, activity) and jit.clock() < deadline
 
     def _report_failures(self, workers: Workers) -> None:
         while workers.failures:

@@ -6,6 +6,7 @@ from collections.abc import Generator
 
 import numpy as np
 
+from unstamp.flip.large.bits import count_bits
 from unstamp.flip.large.graph import (
     Graph,
     across,
@@ -15,7 +16,7 @@ from unstamp.flip.large.graph import (
     shared_word,
     word_count,
 )
-from unstamp.flip.large.jit import Flags, Floats, Ints, count_bits, helper, hot
+from unstamp.flip.large.jit import Flags, Floats, Ints, helper, hot
 
 # The neighbours that an estimate looks at. An edge on few 4-cycles mostly has fewer than this.
 _SAMPLE = 48

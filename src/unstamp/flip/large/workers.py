@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from unstamp.flip.large import jit
 from unstamp.flip.large.piece import Piece, StoppedError, Task
 
 
@@ -28,6 +29,7 @@ class Workers:
         self._lock = threading.Lock()
         self._threads: list[threading.Thread] = []
         self._activities: dict[int, str] = {}  # thread -> the name of its task
+        self.abandoned = False  # Setting this also stops the compiler.
         self.failures: deque[tuple[str, BaseException]] = deque()
 
     def start(self, jobs: int) -> None:
@@ -55,7 +57,12 @@ class Workers:
         """The names of the tasks that are running."""
         return ", ".join(sorted(set(self._activities.copy().values())))
 
+    def _watch_compiler(self) -> None:
+        if self.abandoned:
+            raise jit.CalledOff
+
     def _work(self, thread: int) -> None:
+        jit.thread.watcher = self._watch_compiler
         while True:
             with self._lock:
                 if not self._waiting:
@@ -64,6 +71,7 @@ class Workers:
                 spent, number = heapq.heappop(self._waiting)
             seconds = self._advance(self._lanes[number], thread)
             if seconds is not None:
+                jit.expect(seconds)
                 with self._lock:
                     heapq.heappush(self._waiting, (spent + seconds, number))
 
@@ -74,7 +82,7 @@ class Workers:
             self._activities[thread] = name
             try:
                 return next(task)
-            except (StopIteration, StoppedError):
+            except (StopIteration, StoppedError, jit.CalledOff):
                 pass
             except BaseException as failure:  # The other routes, and the answer, are unharmed.
                 self.failures.append((name, failure.with_traceback(None)))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from unstamp.errors import VerificationError, quoted
 from unstamp.flip.board import Board
+from unstamp.flip.corners import corner_bits, corner_bound
 from unstamp.flip.formats import as_board
-from unstamp.flip.solution import Certificate, Solution
-from unstamp.flip.verification.rectangles import check_clears
+from unstamp.flip.solution import Branching, Certificate, Solution, certificate_of
+from unstamp.flip.verification.rectangles import check_clears, verified
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from unstamp.flip.formats import BoardLike
-    from unstamp.flip.solution import Rectangle
+    from unstamp.flip.solution import Proof, Rectangle
 
     Answer = Solution | Mapping[str, Any] | Iterable[Iterable[int]]
 
@@ -58,17 +59,28 @@ def verify_certificate(board: BoardLike, certificate: Certificate | Mapping[str,
     return _verified_certificate(as_board(board), certificate).lower_bound
 
 
-def answer_parts(board: Board, answer: Answer) -> tuple[tuple[Rectangle, ...], Certificate | None]:
-    """Return an answer's rectangles, as they are, and its certificate, verified."""
+def verified_start(board: Board, answer: Answer) -> Solution:
+    """Return an earlier answer with only the bound that can be verified, and its certificate."""
     rectangles: Any = answer
-    certificate = None
+    given = None
     if isinstance(answer, Solution):
-        rectangles, certificate = answer.rectangles, answer.certificate
+        rectangles, given = answer.rectangles, answer.certificate
     elif hasattr(answer, "get"):
-        rectangles, certificate = answer.get("rectangles"), answer.get("certificate")
-    if certificate is None:
-        return as_rectangles(rectangles), None
-    return as_rectangles(rectangles), _verified_certificate(board, certificate)
+        rectangles, given = answer.get("rectangles"), answer.get("certificate")
+    flips = as_rectangles(rectangles)
+    certificate = None if given is None else _verified_certificate(board, given)
+    bound = corner_bound(board)
+    if certificate is None or certificate.lower_bound < bound:
+        # Unit weights may prove more than a quarter, unless that many flips are enough.
+        quarter = Branching(piece=None, flips=bound, lightest=4, branches=())
+        proofs = () if len(flips) == bound else (quarter,)
+        certificate = certificate_of(bound, (1,) * corner_bits(board).bit_count(), proofs)
+    if certificate.lower_bound == bound:
+        return verified(board, flips, bound, "corners", certificate)
+    proof: Proof = "weights"
+    if any(each.branches for each in certificate.proofs):
+        proof = "exact cover" if any(each.lightest for each in certificate.proofs) else "search"
+    return verified(board, flips, certificate.lower_bound, proof, certificate)
 
 
 def _verified_certificate(board: Board, given: Certificate | Mapping[str, Any]) -> Certificate:

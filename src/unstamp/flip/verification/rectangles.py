@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from unstamp._util.memo import Memo
+from unstamp._util.record import unchecked
 from unstamp.errors import VerificationError, quoted
+from unstamp.flip.solution import Solution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from unstamp.flip.board import Board
-    from unstamp.flip.solution import Rectangle
+    from unstamp.flip.solution import Certificate, Proof, Rectangle
 
 _FEW_CELLS = 256  # Up to here a table of masks is quicker than running sums.
 
@@ -74,3 +76,28 @@ def check_clears(board: Board, rectangles: Iterable[Rectangle]) -> None:
     if left:
         row, column = divmod(board.rows * board.columns - left.bit_length(), board.columns)
         raise VerificationError(f"after the flips, the cell in row {row}, column {column} is 1")
+
+
+def verified(
+    board: Board,
+    flips: tuple[Rectangle, ...],
+    bound: int,
+    proof: Proof,
+    certificate: Certificate | None,
+) -> Solution:
+    """Return a Solution, once its flips clear the board and are no fewer than its bound."""
+    check_clears(board, flips)
+    count = len(flips)
+    if bound > count:
+        raise VerificationError(f"a bound of {bound} is above an answer of {count} flips")
+    return unchecked(
+        Solution,
+        rows=board.rows,
+        columns=board.columns,
+        count=count,
+        lower_bound=bound,
+        optimal=bound == count,
+        rectangles=flips,
+        proof=proof,
+        certificate=certificate,
+    )

@@ -1,14 +1,19 @@
-"""The route for dense boards: walk on from the greedy answer until the walk stalls."""
+"""The route for dense boards: split nearly all edges into 4-cycles, never losing one."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from unstamp.flip.large.answers.packing import FREE
-from unstamp.flip.large.answers.walk import walk
-from unstamp.flip.large.jit import Random
-from unstamp.flip.large.piece import Piece, Task
+from unstamp.flip.large.answers.packing import FREE, Packing, any_free_edge, insert, onward
+from unstamp.flip.large.graph import Graph, across, between
+from unstamp.flip.large.jit import Ints, Random, hot
 
+if TYPE_CHECKING:
+    from unstamp.flip.large.piece import Piece, Task
+
+_REACH = 64  # How many later rows each row is compared with.
 _MOVE_SECONDS = 1e-7
 _MOST_MOVES_PER_STEP = 500_000  # A move on a huge board misses the caches: this is up to 0.2 s.
 # Moves for each edge without a gain, up to one step and one more for each edge. Noise of sides
@@ -17,7 +22,7 @@ _PATIENCE = 30
 
 
 def dense_walk(piece: Piece, random: Random) -> Task:
-    """Improve the piece's greedy packing in place."""
+    """Walk on from the piece's greedy packing, in place, until the walk stalls."""
     graph, packing = piece.graph, piece.packing._replace(random=random)
     step = min(_PATIENCE * graph.edges, _MOST_MOVES_PER_STEP)
     idle = 0
@@ -30,3 +35,49 @@ def dense_walk(piece: Piece, random: Random) -> Task:
             piece.offer_packing(packing)
         else:
             idle += step
+
+
+@hot
+def pair_rows(graph: Graph, packing: Packing, square: Ints) -> None:
+    """Greedily pack the 4-cycles that each row forms with the next few rows.
+
+    On a dense board this takes nearly every edge, and in the order of memory, which
+    leaves the walk and its random accesses little to do.
+    """
+    for row in range(graph.rows):
+        for other in range(row + 1, min(row + 1 + _REACH, graph.rows)):
+            if packing.degree[row] == 0:
+                break
+            filled = 0
+            for edge in graph.around[graph.start[row] : graph.start[row + 1]]:
+                if packing.owner[edge] >= 0:
+                    continue
+                twin = between(graph, other, graph.column[edge])
+                if twin < 0 or packing.owner[twin] >= 0:
+                    continue
+                if filled:
+                    square[2], square[3] = twin, edge
+                    insert(graph, packing, square)
+                else:
+                    square[0], square[1] = edge, twin
+                filled = 2 - filled
+
+
+@hot
+def walk(graph: Graph, packing: Packing, square: Ints, steps: int) -> None:
+    """Follow three free edges and, if a fourth closes them, pack that 4-cycle; repeat.
+
+    The fourth edge evicts at most one cycle, so the packing never shrinks. Six or fewer
+    free edges are one more cycle, which meets the bound of a quarter of the edges.
+    `square` is scratch space for four edges.
+    """
+    for _ in range(steps):
+        if packing.tally[FREE] <= 6:
+            return
+        middle = any_free_edge(packing)
+        row, column = graph.row[middle], graph.column[middle]
+        before, after = onward(graph, packing, row, middle), onward(graph, packing, column, middle)
+        closing = between(graph, across(graph, before, row), across(graph, after, column))
+        if closing >= 0:
+            square[0], square[1], square[2], square[3] = before, middle, after, closing
+            insert(graph, packing, square)

@@ -20,6 +20,7 @@ from unstamp.flip.large.answers.packing import (
     insert,
     onward,
 )
+from unstamp.flip.large.bits import below, chance
 from unstamp.flip.large.graph import (
     Graph,
     across,
@@ -29,7 +30,7 @@ from unstamp.flip.large.graph import (
     shared_word,
     word_count,
 )
-from unstamp.flip.large.jit import Floats, Ints, Longs, below, chance, helper, hot
+from unstamp.flip.large.jit import Floats, Ints, Longs, helper, hot
 from unstamp.flip.large.squares import quieter_end
 
 # The shares of the kinds of move. The rest, two thirds, close two free edges into a 4-cycle.

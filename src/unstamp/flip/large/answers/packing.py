@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unstamp.flip.large.bits import below
 from unstamp.flip.large.graph import Cycles, Graph
-from unstamp.flip.large.jit import Ints, Longs, Random, below, helper, hot
+from unstamp.flip.large.jit import Ints, Longs, Random, helper, hot
 
 FREE, PACKED = range(2)
 

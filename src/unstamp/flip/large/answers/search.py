@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import time
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from unstamp.flip.large.answers.moves import Rules, Scratch, make_moves, new_scratch, revalue
 from unstamp.flip.large.answers.packing import Packing, empty_packing, insert_all
 from unstamp.flip.large.answers.settings import Settings
-from unstamp.flip.large.jit import Floats, Random
+from unstamp.flip.large.jit import Floats, Random, clock
 from unstamp.flip.large.piece import Piece, Task
 from unstamp.flip.large.squares import count_squares
 
@@ -40,14 +39,14 @@ def search(piece: Piece, random: Random, settings: Settings, deadline: float) ->
     for run in itertools.count():
         moves = min(graph.edges * _FIRST_RUN, _LONGEST_FIRST_RUN) * _RUN_GROWTH**run
         step = min(moves // _LEAST_STEPS, _MOST_MOVES_PER_STEP)
-        started = time.monotonic()
+        started = clock()
         if started + seconds * (_RUN_GROWTH + _RUN_GROWTH**2) < deadline:
             stages: Iterable[float] = (done / moves for done in range(0, moves, step))
         else:
             stages = _by_the_clock(started, deadline)
         insert_all(graph, packing, piece.best)
         yield from _run(piece, packing, scratch, prior, settings, stages, step)
-        seconds = time.monotonic() - started
+        seconds = clock() - started
 
 
 def _by_the_clock(start: float, end: float) -> Iterator[float]:
@@ -55,7 +54,7 @@ def _by_the_clock(start: float, end: float) -> Iterator[float]:
     now = start
     while now < end:
         yield (now - start) / (end - start)
-        now = time.monotonic()
+        now = clock()
     yield 1.0
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unstamp.flip.large.graph import Cycles, Graph, across
-from unstamp.flip.large.jit import Ints, Longs, helper, kernel
+from unstamp.flip.large.jit import Ints, Longs, allocating_helper, helper, kernel
 
 FAR = 1 << 60
 
@@ -29,7 +29,7 @@ def lightest_first(graph: Graph, weight: Longs) -> Graph:
     return graph._replace(around=graph.around[order])
 
 
-@kernel
+@allocating_helper
 def shortest_paths(graph: Graph, weight: Longs, source: int, limit: int) -> Tree:
     """Run Dijkstra's algorithm out to half of a limit, in a graph from `lightest_first`.
 
