@@ -8,11 +8,12 @@ import tempfile
 from pathlib import Path
 
 import unstamp
-from benchmarks import contest_size, large_boards, questions, real_bitmaps, settings
+from benchmarks import contest_size, everyday, large_boards, questions, real_bitmaps, settings
 
 PARTS = {
     "contest": contest_size,
     "questions": questions,
+    "everyday": everyday,
     "large": large_boards,
     "real": real_bitmaps,
     "settings": settings,

@@ -65,6 +65,18 @@ def pictures(rng):
     yield "drawing", np.array(drawing)
 
 
+def small_pictures(rng):
+    """Yield the name and board of some glyphs, codes and blots, all made up."""
+    for size in (24, 48, 96):
+        for code_point in rng.choice(np.arange(33, 127), 15, replace=False):
+            glyph = Image.new("1", (2 * size, 2 * size))
+            ImageDraw.Draw(glyph).text((2, 2), chr(code_point), 1, ImageFont.load_default(size))
+            yield f"glyph{size}-{code_point}", np.array(glyph)
+    for number in range(5):
+        yield f"code-{number}", code(rng)
+        yield f"blot-{number}", blobs(rng, 64, 3)
+
+
 def outside(place):
     """Yield the name and board of each file in a folder of outside data, if that exists."""
     known = SHARED / "flip" / place / "known.tsv"

@@ -17,7 +17,7 @@ MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 
 def run(folder, seed):
     """Print a table for each set of boards. Generated ones stand in for missing outside data."""
     rng = np.random.default_rng(seed)
-    flip.solve(rng.random((50, 50)) < 0.5)  # Compiles the kernels if need be.
+    compile_kernels()
     reference = list(boards.outside("boards")) if seed == 0 else []
     for title, family in (
         ("IOI 2002", list(boards.outside("ioi2002"))),
@@ -31,6 +31,11 @@ def run(folder, seed):
             small = max(cells.shape) <= MOST_SIDE_FOR_CP_SAT
             general = _baseline("cp_sat", source) if small else ""
             row(name, *figures(source), _baseline("greedy", source), general)
+
+
+def compile_kernels():
+    """Fill the cache, with a board that stays open and so takes every route."""
+    flip.solve(boards.boxes(np.random.default_rng(1), 100, 300), time_limit=20)
 
 
 def saved(folder, cells):

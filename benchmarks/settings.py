@@ -11,7 +11,7 @@ from unstamp import flip
 from unstamp.flip.corners import odd_corners
 from unstamp.flip.large.answers.search import search
 from unstamp.flip.large.answers.settings import Settings
-from unstamp.flip.large.jit import random_state
+from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.piece import Piece
 
 KINDS = "ccitt2", "ccitt6", "logo"  # A sparse page, a dense page and a drawing.
