@@ -104,15 +104,20 @@ def test_compiling_is_logged_once_and_a_second_process_skips_it(cold):
     assert first.splitlines()[1:] == ["True True"] == second.splitlines()
 
 
+@pytest.mark.slow
+def test_a_short_time_limit_does_not_keep_a_hard_board_uncompiled_for_ever(cold):
+    assert "is compiling" in python(SOLVE_AND_TELL, grid_text(boxes(100, 300, 1)), "4", **cold)
+
+
 def test_numba_can_be_switched_off():
-    code = "from unstamp.flip.large import jit; jit.COMPILE_SECONDS = 0" + SOLVE_AND_TELL
+    code = "from unstamp.flip.large import jit; jit.expect(1)" + SOLVE_AND_TELL
     assert python(code, grid_text(noise(33, 33, 0)), "30", NUMBA_DISABLE_JIT="1") == "True True\n"
 
 
 RUN_OUTER = """
 from unstamp.flip.large import jit
 from unstamp.flip.large.outer import outer
-jit.COMPILE_SECONDS = 0
+jit.expect(1)
 print(outer(), len(outer.machine_code.stats.cache_hits))
 """
 

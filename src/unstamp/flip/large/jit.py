@@ -27,9 +27,10 @@ Random = NDArray[np.uint64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # A process switches once its kernels have run as Python for about as long as the switch takes.
-LOAD_SECONDS = 0.4  # If the machine code is cached. Importing Numba takes this long.
-COMPILE_SECONDS = 6.0  # If it is not. Compiling takes 10 to 30 s, but later processes gain too.
-_SLOWDOWN = 30  # Of Python against machine code: the median over icons, glyphs and QR codes.
+_LOAD_SECONDS = 0.4  # If the machine code is cached. Importing Numba takes this long.
+_COMPILE_SECONDS = 6.0  # If it is not. Compiling takes 10 to 30 s, but later processes gain too.
+_LEAST_COMPILE_SECONDS = 1.5  # Three in four icons and glyphs are proven within this.
+_SLOWDOWN = 50  # A step's time as Python over its guess: the median on icons and glyphs.
 
 HELPERS: list[tuple[Callable[..., Any], bool]] = []
 """The functions that only kernels call, and whether each allocates."""
@@ -53,7 +54,8 @@ class _Process:
 class _Thread(threading.local):
     """What the user of a thread has asked for."""
 
-    may_compile = True
+    patience = _COMPILE_SECONDS
+    """The seconds as Python after which it may compile."""
     watcher: Callable[[], object] | None = None
     """Called between the compiler's passes. It may raise CalledOff."""
 
@@ -71,6 +73,16 @@ def is_compiling() -> bool:
     return process.clock_stopped_at is not None
 
 
+def patience(time_limit: float) -> float:
+    """Return the seconds as Python after which to compile, for work with a time limit.
+
+    A short limit shortens them. Otherwise every run would end before it compiled.
+    """
+    if time_limit == 0:
+        return math.inf
+    return min(max(time_limit / 2, _LEAST_COMPILE_SECONDS), _COMPILE_SECONDS)
+
+
 def expect(seconds: float) -> None:
     """Hear how long the next step would take as machine code, so as to switch before it."""
     process.demand = max(process.demand, process.interpreted + seconds * _SLOWDOWN)
@@ -78,7 +90,7 @@ def expect(seconds: float) -> None:
 
 def needs_compiler(seconds: float, kernel: Callable[..., Any]) -> bool:
     """Say whether a kernel has no machine code, and so much work is too much for Python."""
-    return seconds * _SLOWDOWN >= COMPILE_SECONDS and not cast("_Kernel", kernel).is_ready()
+    return seconds * _SLOWDOWN >= _COMPILE_SECONDS and not cast("_Kernel", kernel).is_ready()
 
 
 class _Kernel:
@@ -102,9 +114,7 @@ class _Kernel:
 
     def _switch_pays(self) -> bool:
         demand = max(process.demand, process.interpreted)
-        if demand >= COMPILE_SECONDS and thread.may_compile:
-            return True
-        return demand >= LOAD_SECONDS and self.is_ready()
+        return demand > thread.patience or (demand > _LOAD_SECONDS and self.is_ready())
 
     def _interpret(self, *arguments: Any) -> Any:
         started = time.thread_time()
@@ -122,7 +132,7 @@ class _Kernel:
                 code = machine_code(self._function, self._allocates, arguments, _between_passes)
                 self.machine_code = code or self._interpret
             except CalledOff:
-                if thread.may_compile:
+                if thread.patience < math.inf:
                     raise
                 self._cached = False  # What the cache holds is for another processor or Numba.
             finally:
@@ -132,7 +142,7 @@ class _Kernel:
 
 
 def _between_passes() -> None:
-    if not thread.may_compile:
+    if thread.patience == math.inf:
         raise CalledOff
     if process.clock_stopped_at is None:
         if process.compiled == 0:
@@ -149,7 +159,7 @@ def _between_passes() -> None:
 
 
 def _as_python(value: Any) -> Any:
-    """Replace arrays by views whose items are Python's own numbers, which is 3 times as quick."""
+    """Replace arrays by views whose items are Python's own numbers, and so quicker."""
     if isinstance(value, np.ndarray):
         return value.data
     if isinstance(value, np.generic):

@@ -31,8 +31,8 @@ from unstamp.flip.verification.rectangles import verified
 _PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
 _MOST_EDGES_IN_SEARCH = 4_000_000  # Each search holds 80 bytes for an edge; this caps their sum.
 _POLL_SECONDS = 0.02
-# For each odd corner, as machine code. Half of all icons and scans take more than the second.
-_SET_UP_SECONDS, _SOLVE_SECONDS = 1e-6, 1e-5
+# Guesses for each odd corner, as for a step: setting up a scan, and solving a QR code.
+_SET_UP_SECONDS, _SOLVE_SECONDS = 3e-7, 6e-6
 # Building and verifying the answer takes about as long as this many times setting the
 # pieces up, as measured on noise of sides 2000 and 5000. Both are linear in the board.
 _FINISH_PER_SETUP = 1.0
@@ -95,7 +95,7 @@ class _Race:
         # With one job, the clock must have no effect on the result.
         workers = Workers(self._lanes(seed, threads, math.inf if jobs == 1 else deadline))
         try:
-            workers.start(threads)
+            workers.start(threads, jit.patience(control.time_limit))
             ended = False
             while not ended:
                 ended = workers.wait(_POLL_SECONDS)
@@ -124,7 +124,8 @@ class _Race:
             if not has_time and jit.needs_compiler(len(y) * _SET_UP_SECONDS, pair_rows):
                 return []
             jit.expect(len(y) * (_SOLVE_SECONDS if has_time else _SET_UP_SECONDS))
-            jit.thread.may_compile, jit.thread.watcher = has_time, self._watch_compiler
+            jit.thread.patience = jit.patience(control.time_limit)
+            jit.thread.watcher = self._watch_compiler
             self._places = list(pieces(y, x))
             return [Piece(y[place], x[place], self._stop) for place in self._places]
         except MemoryError as failure:
@@ -133,7 +134,7 @@ class _Race:
             if called_off.__cause__:
                 raise called_off.__cause__ from None
         finally:
-            jit.thread.may_compile, jit.thread.watcher = True, None
+            vars(jit.thread).clear()
         return []
 
     def _watch_compiler(self) -> None:

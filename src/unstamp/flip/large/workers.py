@@ -32,10 +32,10 @@ class Workers:
         self.abandoned = False  # Setting this also stops the compiler.
         self.failures: deque[tuple[str, BaseException]] = deque()
 
-    def start(self, jobs: int) -> None:
+    def start(self, jobs: int, patience: float) -> None:
         """Start the threads. They end when each lane has ended or its piece is done."""
         for number in range(min(jobs, len(self._lanes))):
-            thread = threading.Thread(target=self._work, args=(number,), name="unstamp")
+            thread = threading.Thread(target=self._work, args=(number, patience), name="unstamp")
             self._threads.append(thread)
             try:
                 thread.start()
@@ -61,8 +61,8 @@ class Workers:
         if self.abandoned:
             raise jit.CalledOff
 
-    def _work(self, thread: int) -> None:
-        jit.thread.watcher = self._watch_compiler
+    def _work(self, thread: int, patience: float) -> None:
+        jit.thread.patience, jit.thread.watcher = patience, self._watch_compiler
         while True:
             with self._lock:
                 if not self._waiting:

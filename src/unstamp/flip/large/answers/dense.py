@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _REACH = 64  # How many later rows each row is compared with.
 _MOVE_SECONDS = 1e-7
+_USUAL_MOVES = 50_000  # In a step, so that even as Python it ends within a quarter of a second.
 _MOST_MOVES_PER_STEP = 500_000  # A move on a huge board misses the caches: this is up to 0.2 s.
 # Moves for each edge without a gain, up to one step and one more for each edge. Noise of sides
 # 16 to 5000 is settled within that, and on anything else the search does better.
@@ -24,7 +25,7 @@ _PATIENCE = 30
 def dense_walk(piece: Piece, random: Random) -> Task:
     """Walk on from the piece's greedy packing, in place, until the walk stalls."""
     graph, packing = piece.graph, piece.packing._replace(random=random)
-    step = min(_PATIENCE * graph.edges, _MOST_MOVES_PER_STEP)
+    step = min(_PATIENCE * graph.edges, max(graph.edges, _USUAL_MOVES), _MOST_MOVES_PER_STEP)
     idle = 0
     while idle < min(_PATIENCE * graph.edges, _MOST_MOVES_PER_STEP + graph.edges):
         yield step * _MOVE_SECONDS
