@@ -17,6 +17,15 @@ def corner_bits(board: Board) -> int:
     return cells ^ (cells << (board.columns + 1))
 
 
+def corner_rows(board: Board) -> Iterator[int]:
+    """Yield the odd corners of each horizontal line, as binary digits from the left."""
+    above = 0
+    for line in (*board.lines, b"0"):
+        below = int(line, 2)
+        yield above ^ below ^ ((above ^ below) << 1)
+        above = below
+
+
 def corner_bound(board: Board) -> int:
     """Return the flips that it takes at least, since each removes at most four odd corners."""
     return (corner_bits(board).bit_count() + 3) // 4

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unstamp._util.record import unchecked
 from unstamp.flip import exact
 from unstamp.flip.corners import corner_bits, odd_corners
 from unstamp.flip.solution import Branching, certificate_of
@@ -9,8 +10,6 @@ from unstamp.flip.verification.rectangles import verified
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from unstamp.flip.board import Board
     from unstamp.flip.solution import Certificate, Solution
 
@@ -42,26 +41,11 @@ def solve_small(board: Board, certificate: bool = False) -> Solution | None:
 
 def _certify_search(board: Board, search: exact.Search, count: int) -> Certificate:
     """Return unit weights if they prove the count, and else the search's own proof, verified."""
-    from unstamp.flip.verification.certificate import piece_bound
-    from unstamp.flip.verification.weights import pieces
+    from unstamp.flip.verification.certificate import proven_bound
 
-    weights = dict.fromkeys(odd_corners(board), 1)
-    may_suffice = not _is_one_piece_with_a_square(weights)  # That proves only a quarter.
-    if may_suffice and sum(piece_bound(piece, None) for piece in pieces(weights)) == count:
-        return certificate_of(count, tuple(weights.values()))
-    proof = Branching(piece=None, flips=count, lightest=None, branches=search.branches(count))
-    return certificate_of(piece_bound(weights, proof), tuple(weights.values()), (proof,))
-
-
-def _is_one_piece_with_a_square(corners: Iterable[tuple[int, int]]) -> bool:
-    """Say if the corner graph is plainly connected and has a 4-cycle, as for most small boards."""
-    rows: dict[int, int] = {}
-    for y, x in corners:
-        rows[y] = rows.get(y, 0) | (1 << x)
-    first, *others = sorted(rows.values(), key=int.bit_count, reverse=True)
-    reached = first
-    for row in others:
-        if not row & reached:
-            return False
-        reached |= row
-    return any((first & row).bit_count() > 1 for row in others)
+    weights = (1,) * corner_bits(board).bit_count()
+    if proven_bound(board, weights, ()) == count:
+        return certificate_of(count, weights)
+    branches = search.branches(count)
+    proof = unchecked(Branching, piece=None, flips=count, lightest=None, branches=branches, sets=())
+    return certificate_of(proven_bound(board, weights, (proof,)), weights, (proof,))

@@ -17,31 +17,86 @@ Rectangle = tuple[int, int, int, int]
 """(top, left, bottom, right), from 0 and half-open: `board[top:bottom, left:right]`."""
 
 
+Corner = tuple[int, int]
+"""A lattice point (y, x), where (0, 0) is the top left point of the board."""
+
+OddSet = tuple[int, tuple[Corner, ...]]
+"""A weight, and an odd number of corners. It counts once for each pair of them."""
+
+
 class Branching(Record):
     """A proof by cases that one piece of the corner graph, or the whole board, needs `flips`."""
 
-    piece: tuple[int, int] | None
+    piece: Corner | None
     """The piece's first odd corner, or None for the whole board."""
     flips: int
     lightest: int | None
     """For cases by cycles, a weight that no cycle is under. None for cases by flips."""
-    branches: tuple[tuple[int, int], ...]
+    branches: tuple[Corner, ...]
+    sets: tuple[OddSet, ...] = ()
+
+    def _check(self) -> None:
+        if self.lightest is None and self.sets:
+            raise InputError("only a proof by the rule 'cycles' has sets")
+        sets = [(whole_number("a set's weight", z, 1), _corners(each)) for z, each in self.sets]
+        if any(len(set(each)) < len(each) or len(each) % 2 == 0 for _, each in sets):
+            raise InputError("a set has an odd number of corners, all different")
+        vars(self).update(
+            piece=None if self.piece is None else _corners([self.piece])[0],
+            flips=whole_number("a proof's flips", self.flips, 1),
+            branches=_corners(self.branches),
+            sets=tuple(sets),
+        )
+        if self.lightest is not None:
+            vars(self)["lightest"] = whole_number("a proof's lightest", self.lightest, 1)
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that stands in a certificate."""
         fields: dict[str, Any] = {"piece": self.piece and list(self.piece), "rule": "flips"}
         if self.lightest is not None:
             fields.update(rule="cycles", lightest=self.lightest)
+        if self.sets:
+            fields["sets"] = [{"weight": z, "corners": list(map(list, c))} for z, c in self.sets]
         return {**fields, "flips": self.flips, "branches": list(map(list, self.branches))}
 
 
+def _corners(pairs: Any) -> tuple[Corner, ...]:
+    if not isinstance(pairs, (list, tuple)):
+        raise InputError("a proof's corners are a list")
+    for pair in pairs:
+        is_pair = isinstance(pair, (list, tuple)) and len(pair) == 2
+        if not (is_pair and all(type(each) is int and 0 <= each < 2**31 for each in pair)):
+            raise InputError("a proof names a corner as [y, x], with two whole numbers")
+    return tuple(map(tuple, pairs))
+
+
 class Certificate(Record):
-    """The proof of a lower bound: weights on the odd corners and, in version 2, `proofs`."""
+    """The proof of a lower bound: weights on the odd corners and, from version 2, `proofs`."""
 
     version: int
     lower_bound: int
     weights: tuple[int, ...]
     proofs: tuple[Branching, ...] = ()
+
+    def _check(self) -> None:
+        version = whole_number("a certificate's version", self.version, 1)
+        if version > 3:
+            raise InputError(f"this release does not know certificate version {quoted(version)}")
+        weights: Any = self.weights
+        weights = weights.tolist() if hasattr(weights, "tolist") else weights
+        if not isinstance(weights, (list, tuple)):
+            raise InputError("a certificate's weights are a list")
+        if set(map(type, weights)) != {int} or min(weights) < 1:
+            weights = [whole_number("a weight", weight, 1) for weight in weights]
+        proofs = self.proofs
+        if not isinstance(proofs, (list, tuple)) or set(map(type, proofs)) - {Branching}:
+            raise InputError("a certificate's proofs are those of another certificate")
+        if version < _version_for(proofs):
+            raise InputError(f"these proofs need a certificate of version {_version_for(proofs)}")
+        bound = whole_number("the lower bound", self.lower_bound, 0)
+        vars(self).update(
+            version=version, lower_bound=bound, weights=tuple(weights), proofs=tuple(proofs)
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that stands in a result."""
@@ -55,11 +110,17 @@ class Certificate(Record):
         return fields
 
 
+def _version_for(proofs: tuple[Branching, ...]) -> int:
+    if any(proof.sets for proof in proofs):
+        return 3
+    return 2 if proofs else 1
+
+
 def certificate_of(
     lower_bound: int, weights: tuple[int, ...], proofs: tuple[Branching, ...] = ()
 ) -> Certificate:
     """Return a certificate of the oldest version that can hold it."""
-    version = 2 if proofs else 1
+    version = _version_for(proofs)
     return unchecked(
         Certificate, version=version, lower_bound=lower_bound, weights=weights, proofs=proofs
     )

@@ -48,6 +48,10 @@ class Cycles(NamedTuple):
         """The number of cycles."""
         return len(self.start) - 1
 
+    def owners(self) -> Ints:
+        """Return the cycle of each place in `edge`."""
+        return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.start))
+
     def totals(self, weight: NDArray[_Number]) -> NDArray[_Number]:
         """Return the weight of each cycle."""
         return np.add.reduceat(weight[self.edge], self.start[:-1])

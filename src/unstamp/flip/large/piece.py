@@ -16,6 +16,7 @@ from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, build
 from unstamp.flip.large.jit import Ints, Longs
 from unstamp.flip.solution import Branching, Proof
+from unstamp.flip.verification.budget import Budget, TooLongError, steps_for
 from unstamp.flip.verification.certificate import piece_bound
 
 Task = Iterator[float]
@@ -38,9 +39,13 @@ class Bound(NamedTuple):
 class Piece:
     """The meeting point of the tasks that work on one piece, from any thread."""
 
-    def __init__(self, y: Ints, x: Ints, stop: threading.Event) -> None:
-        """Build the graph on the odd corners (y, x), and a first answer by greedy rules."""
+    def __init__(self, y: Ints, x: Ints, stop: threading.Event, share: float = 1.0) -> None:
+        """Build the graph on the odd corners (y, x), and a first answer by greedy rules.
+
+        `share` is its part of the board's odd corners, and so of the verifier's budget.
+        """
         self.y, self.x, self._stop = y, x, stop
+        self._steps = int(share * steps_for(round(len(y) / share)))
         self._lock = threading.Lock()
         self.graph = build(y, x)
         self.best = NO_CYCLES
@@ -93,7 +98,10 @@ class Piece:
         """Ask the verifier what a bound's evidence proves, which may be more than it claims."""
         weights = [1] * self.graph.edges if bound.weights is None else bound.weights.tolist()
         piece = dict(zip(self.corners(), weights, strict=True))
-        proven = piece_bound(piece, bound.branching, self._check_stop)
+        try:
+            proven = piece_bound(piece, bound.branching, Budget(self._steps, self._check_stop))
+        except TooLongError:
+            return  # A bound that nobody could check does not count.
         if proven < bound.flips:
             raise VerificationError(f"the weights prove {proven} flips, not {bound.flips}")
         with self._lock:

@@ -18,7 +18,7 @@ from unstamp.flip.large.answers.resume import cycles_of
 from unstamp.flip.large.answers.search import search
 from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.bits import random_state
-from unstamp.flip.large.bounds.routes import POOL_BUDGETS, Weigher, exact_search
+from unstamp.flip.large.bounds.routes import Weigher, exact_search
 from unstamp.flip.large.control import Control
 from unstamp.flip.large.graph import pieces, rectangles
 from unstamp.flip.large.jit import Ints
@@ -127,7 +127,7 @@ class _Race:
             jit.thread.patience = jit.patience(control.time_limit)
             jit.thread.watcher = self._watch_compiler
             self._places = list(pieces(y, x))
-            return [Piece(y[place], x[place], self._stop) for place in self._places]
+            return [Piece(y[at], x[at], self._stop, len(at) / len(y)) for at in self._places]
         except MemoryError as failure:
             control.failed("building the corner graph", failure)
         except jit.CalledOff as called_off:
@@ -153,12 +153,9 @@ class _Race:
         searches = max(1, min(jobs, _MOST_EDGES_IN_SEARCH // max(edges, 1)))
         lanes = []
         for piece in unproven:
-            weigher = Weigher(piece)
             plans: list[list[tuple[str, Task]]] = [[] for _ in range(max(searches, 2))]
             plans[0] = [("dense walk", dense_walk(piece, random_state(seed)))]
-            plans[1] = [("exact search", exact_search(piece))]
-            for budget in POOL_BUDGETS:
-                plans[1] += [("weights", weigher.scale(budget)), ("branching", weigher.branch())]
+            plans[1] = [("exact search", exact_search(piece)), *Weigher(piece).plan()]
             for number in range(searches):
                 random = random_state(seed, number + 1)
                 plans[number].append(("search", search(piece, random, Settings(), deadline)))

@@ -42,10 +42,12 @@ def as_rectangles(given: Any) -> tuple[Rectangle, ...]:
 
 def _rectangle(given: Any) -> Rectangle:
     try:
-        top, left, bottom, right = (side.__index__() for side in given)
+        top, left, bottom, right = given
+        if bool not in (type(top), type(left), type(bottom), type(right)):
+            return top.__index__(), left.__index__(), bottom.__index__(), right.__index__()
     except (TypeError, ValueError, AttributeError):
-        raise VerificationError(f"{quoted(given)} is not four integers") from None
-    return top, left, bottom, right
+        pass
+    raise VerificationError(f"{quoted(given)} is not four integers")
 
 
 def verify_certificate(board: BoardLike, certificate: Certificate | Mapping[str, Any]) -> int:
@@ -72,9 +74,10 @@ def verified_start(board: Board, answer: Answer) -> Solution:
     bound = corner_bound(board)
     if certificate is None or certificate.lower_bound < bound:
         # Unit weights may prove more than a quarter, unless that many flips are enough.
-        quarter = Branching(piece=None, flips=bound, lightest=4, branches=())
-        proofs = () if len(flips) == bound else (quarter,)
-        certificate = certificate_of(bound, (1,) * corner_bits(board).bit_count(), proofs)
+        proofs = []
+        if 0 < bound < len(flips):
+            proofs.append(Branching(piece=None, flips=bound, lightest=4, branches=()))
+        certificate = certificate_of(bound, (1,) * corner_bits(board).bit_count(), tuple(proofs))
     if certificate.lower_bound == bound:
         return verified(board, flips, bound, "corners", certificate)
     proof: Proof = "weights"

@@ -6,23 +6,27 @@ VerificationError otherwise.
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterator, Sequence
 
 from unstamp.errors import VerificationError, quoted
-from unstamp.flip.verification.weights import Corner, Graph, Tick, Weights, graph_of, lightest_cycle
+from unstamp.flip.solution import Corner, OddSet
+from unstamp.flip.verification.budget import Budget
+from unstamp.flip.verification.cycles import (
+    Cycle,
+    Graph,
+    Weights,
+    cycles_from,
+    lightest_cycle,
+    shortest_paths,
+)
 
-# These limits keep a check within seconds. The solver's own are lower.
-MOST_BRANCHES = 500_000
-MOST_CORNERS_BY_FLIPS = 256
-MOST_CYCLES = 20_000  # Through one corner.
-MOST_STEPS = 1_000_000  # To list those.
-
-Case = tuple[int, list[Corner]]
-"""A cycle's excess, which is its weight less the lightest, and its corners."""
+MOST_CORNERS_BY_FLIPS = 256  # This keeps a step short. The solver stops at 120.
+CORNERS_PER_STEP = 16  # Seeing whether so many are in use takes about as long as another step.
 
 
-def check_by_flips(corners: Sequence[Corner], flips: int, branches: Iterator[Corner]) -> None:
+def check_by_flips(
+    corners: Sequence[Corner], flips: int, branches: Iterator[Corner], budget: Budget
+) -> None:
     """Prove that it takes at least so many flips to clear some odd corners.
 
     For any odd corner, some shortest answer has a flip on it and on one more odd corner in
@@ -45,6 +49,7 @@ def check_by_flips(corners: Sequence[Corner], flips: int, branches: Iterator[Cor
             raise VerificationError(f"it branches on ({y}, {x}), which is not odd at that point")
         other_ys = [other for other in ys if other != y and odd & (row[other] * column[x])]
         other_xs = [other for other in xs if other != x and odd & (row[y] * column[other])]
+        budget.spend(len(ys) + len(xs) + len(other_ys) * len(other_xs))
         for other_y in other_ys:
             for other_x in other_xs:
                 flip = (row[y] + row[other_y]) * (column[x] + column[other_x])
@@ -55,40 +60,60 @@ def check_by_flips(corners: Sequence[Corner], flips: int, branches: Iterator[Cor
 
 
 def check_by_cycles(
-    piece: Weights, lightest: int, flips: int, branches: Iterator[Corner], tick: Tick
+    piece: Weights,
+    sets: Sequence[OddSet],
+    lightest: int,
+    flips: int,
+    branches: Iterator[Corner],
+    budget: Budget,
 ) -> None:
     """Prove that it takes at least so many flips to clear a piece.
 
-    One flip fewer needs a split into so many cycles that their excesses, none negative, add
-    up to at most the slack. Any corner lies on one cycle of that split, so try each in turn.
+    One flip fewer needs a split into so many cycles. The *slack* is what the corners that are left
+    weigh, less `lightest` for each cycle still wanted, and it cannot be negative. Any corner lies
+    on one cycle of that split, so try each in turn.
     """
-    if lightest_cycle(piece, lightest, tick) < lightest:
+    if lightest_cycle(piece, sets, lightest, budget) < lightest:
         raise VerificationError(f"a cycle weighs less than {quoted(lightest)}")
-    slack = sum(piece.values()) - (len(piece) // 2 - flips + 1) * lightest
+    total = sum(piece.values()) + sum(weight * (len(corners) // 2) for weight, corners in sets)
+    slack = total - (len(piece) // 2 - flips + 1) * lightest
     if slack < 0:
         return
-    graph = graph_of(piece)
-    cases: dict[Corner, list[Case]] = {}
+    graph = Graph(piece, sets)
+    cases: dict[Corner, list[Cycle]] = {}
+    listed: dict[Corner, int] = {}  # corner -> the slack within which its cases are complete
     used: set[Corner] = set()
+    even: set[int] = set()  # The sets with an even number of corners left.
 
     def node(left: int) -> Iterator[int]:
         """Take each cycle that fits, and while it is in use yield the slack that remains."""
-        tick()
         if len(used) == len(piece):
             raise VerificationError("fewer flips are enough")
         corner = _next_branch(branches)
         if corner not in piece or corner in used:
             raise VerificationError(f"it branches on {corner}, which is not left at that point")
-        if corner not in cases:
-            found = _cycles_through(graph, corner, lightest + slack)
-            cases[corner] = [(weight - lightest, cycle) for weight, cycle in found]
-        for excess, cycle in cases[corner]:
-            if excess > left:
+        if listed.get(corner, -1) < left:
+            listed[corner] = left
+            row, column, limit = corner[0], ~corner[1], lightest + left
+            distance, _ = shortest_paths(graph, column, limit, budget)
+            cases[corner] = sorted(cycles_from(graph, column, row, distance, limit, budget))
+        steps = 1
+        for weight, cycle, odd in cases[corner]:
+            if weight - lightest > left:
                 break
+            steps += 1 + len(cycle) // CORNERS_PER_STEP
             if used.isdisjoint(cycle):
-                used.update(cycle)
-                yield left - excess
-                used.difference_update(cycle)
+                # An odd number of corners out of an even number breaks up one more pair.
+                broken = sum(graph.set_weights[each] for each in odd if each in even)
+                budget.spend(steps + len(cycle) + len(odd))
+                steps = 0
+                if weight - lightest + broken <= left:
+                    used.update(cycle)
+                    even.symmetric_difference_update(odd)
+                    yield left - (weight - lightest + broken)
+                    even.symmetric_difference_update(odd)
+                    used.difference_update(cycle)
+        budget.spend(steps)
 
     stack = [node(slack)]  # Too deep for recursion: a split can have thousands of cycles.
     while stack:
@@ -104,44 +129,3 @@ def _next_branch(branches: Iterator[Corner]) -> Corner:
     if corner is None:
         raise VerificationError("a branch is missing")
     return corner
-
-
-def _cycles_through(graph: Graph, corner: Corner, limit: int) -> list[tuple[int, list[Corner]]]:
-    """Return each cycle through a corner that weighs at most `limit`, after its weight, sorted.
-
-    A cycle starts at the corner, goes along its row, and comes home along its column.
-    """
-    row, home = corner[0], ~corner[1]
-    distance = _distances(graph, home, limit // 2)  # No line of such a cycle is further away.
-    found: list[tuple[int, list[Corner]]] = []
-    paths = [(graph[row][home], [row], [corner])]
-    steps = 0
-    while paths:
-        total, lines, corners = paths.pop()
-        line = lines[-1]
-        steps += len(graph[line]) + len(lines)
-        if steps > MOST_STEPS or len(found) > MOST_CYCLES:
-            raise VerificationError(f"the corner {corner} lies on too many cycles to check")
-        for other, weight in graph[line].items():
-            if total + weight + distance.get(other, limit) > limit or other in lines:
-                continue
-            crossing = (line, ~other) if line >= 0 else (other, ~line)
-            if other != home:
-                paths.append((total + weight, [*lines, other], [*corners, crossing]))
-            elif line != row:
-                found.append((total + weight, [*corners, crossing]))
-    return sorted(found)
-
-
-def _distances(graph: Graph, source: int, radius: int) -> dict[int, int]:
-    """Return how far each line within a radius is from the source, by Dijkstra's algorithm."""
-    distance = {source: 0}
-    heap = [(0, source)]
-    while heap:
-        reached, line = heapq.heappop(heap)
-        if reached == distance[line]:
-            for other, weight in graph[line].items():
-                if reached + weight < distance.get(other, radius + 1):
-                    distance[other] = reached + weight
-                    heapq.heappush(heap, (reached + weight, other))
-    return distance

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from unstamp.flip.solution import Rectangle
-
-Corner = tuple[int, int]
+from unstamp.flip.solution import Corner, Rectangle
 
 
 def cycles_of(flips: Iterable[Rectangle]) -> Iterator[list[Corner]]:

@@ -2,7 +2,8 @@
 
 A cycle's *excess* is its weight less that of the lightest. The excesses of a split into m or
 more cycles add up to at most the *slack*, which is the total weight less m times the lightest.
-Every edge lies on one cycle of the split, so take an edge and try each cycle that still fits.
+So does the weight of each pair of a set that no cycle takes. Every edge lies on one cycle of the
+split, so take an edge and try each cycle that still fits.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.bounds.listing import cycles_through
+from unstamp.flip.large.bounds.listing import Weighted, cycles_through
 from unstamp.flip.large.bounds.pricing import lightest_first
 from unstamp.flip.large.bounds.scaling import Weighing
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, Graph
@@ -26,8 +27,7 @@ _MOST_STEPS = 300_000  # To list those.
 _MOST_EDGES = 4000  # To list the cycles of. Refutations branch only on the hardest edges.
 _MOST_MISSES = 50  # Lists in a row that are cut short, after which easier edges are not tried.
 _FIRST_NODES = 1000  # Each fresh start, which knows the failures so far, gets twice as many.
-_WORK_PER_STEP = 5_000_000  # Cycles looked at: some 20 ms.
-_MOST_WORK = 300_000_000  # For listing, and again for branching: some 2 s each.
+_WORK_PER_STEP = 500_000  # Cycles looked at: some 2 ms, or a tenth of a second as Python.
 _WORK_SECONDS = 4e-9
 
 _PAUSED, _REFUTED, _FOUND, _STUCK = range(4)
@@ -48,12 +48,15 @@ class _Cases(NamedTuple):
     first: Ints  # list i is the cycles from first[i] up to first[i + 1]
     cycles: Cycles
     excess: Longs
+    odd_sets: Cycles  # cycle -> the sets in which it has an odd number of edges
+    set_weight: Longs
 
 
 class _Tree(NamedTuple):
     """The state of the depth-first search."""
 
     used: Flags  # edge -> whether a cycle on the current path has it
+    is_even: Flags  # set -> whether an even number of its edges is unused
     failures: Floats  # list -> 1 + how often it had no cycle left
     chosen: Ints  # depth -> the list branched on
     taken: Ints  # depth -> the cycle that is being tried
@@ -62,13 +65,14 @@ class _Tree(NamedTuple):
 
 
 def refute(
-    graph: Graph, weighing: Weighing, squares: Floats, wanted: int
+    graph: Graph, weighing: Weighing, squares: Floats, wanted: int, work: int
 ) -> Generator[float, None, Outcome]:
-    """Decide whether a split has `wanted` cycles or more, within a fixed amount of work."""
-    slack = int(weighing.weights.sum()) - wanted * weighing.lightest
-    cases = yield from _list_cases(graph, weighing, squares, slack)
+    """Decide whether a split has `wanted` cycles or more, within some work for each half."""
+    slack = weighing.total - wanted * weighing.lightest
+    cases = yield from _list_cases(graph, weighing, squares, slack, work)
     tree = _Tree(
         used=np.zeros(graph.edges, np.bool_),
+        is_even=np.zeros(len(weighing.set_weights), np.bool_),
         failures=np.ones(len(cases.edge)),
         chosen=np.zeros(graph.edges // 4 + 1, np.int32),
         taken=np.zeros(graph.edges // 4 + 1, np.int32),
@@ -76,7 +80,7 @@ def refute(
         tally=np.array([0, 0, slack, 0, 0], np.int64),
     )
     nodes = min(_FIRST_NODES, _MOST_NODES)
-    while tree.tally[_WORK] < _MOST_WORK:
+    while tree.tally[_WORK] < work:
         yield _WORK_PER_STEP * _WORK_SECONDS
         result = _branch(cases, tree, nodes, tree.tally[_WORK] + _WORK_PER_STEP)
         if result == _REFUTED:
@@ -87,33 +91,50 @@ def refute(
             break
         if tree.tally[_NODES] == nodes:
             nodes = min(2 * nodes, _MOST_NODES)
-            tree.used[:], tree.tally[:_WORK] = False, (0, 0, slack, 0)
+            tree.used[:] = tree.is_even[:] = False
+            tree.tally[:_WORK] = 0, 0, slack, 0
     return Outcome()
 
 
 def _list_cases(
-    graph: Graph, weighing: Weighing, squares: Floats, slack: int
+    graph: Graph, weighing: Weighing, squares: Floats, slack: int, most_work: int
 ) -> Generator[float, None, _Cases]:
     """List the cycles through the edges on the fewest 4-cycles. Keep only complete lists."""
-    weights, lightest = weighing
-    ordered = lightest_first(graph, weights)
+    weights, lightest, sets, set_weights = weighing
+    weighted = Weighted(graph, lightest_first(graph, weights), weights, sets, set_weights)
+    removed = np.zeros(graph.edges, np.bool_)
     edges, lists, misses, steps_left, work = [], [], 0, _MOST_STEPS, 0
-    for edge in np.argsort(squares, kind="stable")[:_MOST_EDGES].tolist():
+    for edge in np.argsort(squares, kind="stable")[:_MOST_EDGES].astype(np.int32)[:, None]:
         steps = 2 * graph.edges + _MOST_STEPS - steps_left  # Shortest paths, and the last list.
         work += steps
         yield steps * _WORK_SECONDS
-        cycles, whole, steps_left = cycles_through(
-            graph, ordered, weights, edge, lightest + slack, _MOST_CYCLES, _MOST_STEPS
+        cycles, left, _ = cycles_through(
+            weighted, edge, removed, lightest + slack, _MOST_CYCLES + 1, _MOST_CYCLES, _MOST_STEPS
         )
-        misses = 0 if whole else misses + 1
-        if whole:
-            edges.append(edge)
-            lists.append(cycles.select(np.argsort(cycles.totals(weights), kind="stable")))
-        if misses == _MOST_MISSES or work > _MOST_WORK:
+        removed[edge], steps_left = False, int(left)
+        misses = 0 if steps_left else misses + 1
+        if steps_left:
+            edges.append(edge[0])
+            lists.append(cycles)
+        if misses == _MOST_MISSES or work > most_work:
             break
-    cycles = NO_CYCLES.join(*lists)
     first = np.cumsum([0, *(each.size for each in lists)], dtype=np.int32)
-    return _Cases(np.array(edges, np.int32), first, cycles, cycles.totals(weights) - lightest)
+    cycles = NO_CYCLES.join(*lists)
+    cycle, met, shared = sets.shares(cycles)
+    excess = cycles.totals(weights) - lightest
+    np.add.at(excess, cycle, set_weights[met] * (shared // 2))
+    is_odd = shared % 2 == 1
+    start = np.searchsorted(cycle[is_odd], np.arange(cycles.size + 1)).astype(np.int32)
+    odd_sets = Cycles(start, met[is_odd].astype(np.int32))
+    order = np.lexsort((excess, np.repeat(np.arange(len(lists)), np.diff(first))))
+    return _Cases(
+        edge=np.array(edges, np.int32),
+        first=first,
+        cycles=cycles.select(order),
+        excess=excess[order],
+        odd_sets=odd_sets.select(order),
+        set_weight=set_weights,
+    )
 
 
 @hot
@@ -173,15 +194,30 @@ def _next_fitting(cases: _Cases, tree: _Tree, index: int, start: int) -> int:
         place = cases.cycles.start[cycle]
         while place < cases.cycles.start[cycle + 1] and not tree.used[cases.cycles.edge[place]]:
             place += 1
-        if place == cases.cycles.start[cycle + 1]:
+        is_free = place == cases.cycles.start[cycle + 1]
+        if is_free and _cost(cases, tree, cycle) <= tree.tally[_LEFT]:
             return cycle
     return -1
 
 
 @helper
+def _cost(cases: _Cases, tree: _Tree, cycle: int) -> int:
+    """Return a cycle's excess, and the weight of the pairs that taking it would break up."""
+    cost: int = cases.excess[cycle]
+    for place in range(cases.odd_sets.start[cycle], cases.odd_sets.start[cycle + 1]):
+        if tree.is_even[cases.odd_sets.edge[place]]:
+            cost += cases.set_weight[cases.odd_sets.edge[place]]
+    return cost
+
+
+@helper
 def _set_used(cases: _Cases, tree: _Tree, cycle: int, used: bool) -> None:
-    sign = 1 if used else -1
+    if used:
+        tree.tally[_LEFT] -= _cost(cases, tree, cycle)
     for place in range(cases.cycles.start[cycle], cases.cycles.start[cycle + 1]):
         tree.used[cases.cycles.edge[place]] = used
-        tree.tally[_USED] += sign
-    tree.tally[_LEFT] -= sign * cases.excess[cycle]
+        tree.tally[_USED] += 1 if used else -1
+    for place in range(cases.odd_sets.start[cycle], cases.odd_sets.start[cycle + 1]):
+        tree.is_even[cases.odd_sets.edge[place]] = not tree.is_even[cases.odd_sets.edge[place]]
+    if not used:
+        tree.tally[_LEFT] += _cost(cases, tree, cycle)

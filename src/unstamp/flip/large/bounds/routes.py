@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Generator
+import numpy as np
 
+from unstamp._util.record import unchecked
 from unstamp.flip import exact
 from unstamp.flip.large.answers.resume import cycles_of
 from unstamp.flip.large.bounds.refutation import refute
 from unstamp.flip.large.bounds.scaling import Scaling, Weighing
-from unstamp.flip.large.jit import Floats
 from unstamp.flip.large.piece import Bound, Piece, Task
 from unstamp.flip.large.squares import count_squares
 from unstamp.flip.solution import Branching
 
-POOL_BUDGETS = 50_000, 500_000
+_POOL_BUDGETS = 50_000, 500_000
 """4-cycles, counted at each soft edge. On scanned pages the first gives the bound of the second
 in a quarter of the time. Boards whose edges are all alike need the second."""
 
 _DEAD_ENDS = 2000  # About 50 ms of the exact search, after which weights are quicker.
+_REHEATINGS = 6  # On icons each gains a third as much as the last, so the sixth gains little.
+_LEAST_GAIN = 0.02  # In cycles. After a reheating with less, as on random boxes, none follows.
+# For listing, and again for branching: some 0.2 s while weights may still improve, and then 2 s.
+_QUICK_WORK, _FULL_WORK = 20_000_000, 300_000_000
 _STAGES_PER_CHECK = 6  # A check by the verifier takes about as long as two or three stages.
 
 
@@ -38,60 +41,83 @@ def exact_search(piece: Piece) -> Task:
 
 
 class Weigher:
-    """The two routes that rest on weights. The second uses what the first has found."""
+    """The routes that rest on weights. Each goes on from what the ones before have found."""
 
     def __init__(self, piece: Piece) -> None:
         """Start with no weights."""
         self._piece = piece
-        self._found: tuple[Weighing, Floats] | None = None  # Until `branch` has used it.
-        self._cycles = math.inf
-        self._exhausted = False
+        self._squares = np.zeros(0)
+        self._scaling: Scaling | None = None  # The one that gave the best weights.
+        self._best: Weighing | None = None
+        self._work_done = 0  # The most that branching has been given with the best weights.
+        self._gains = True
+
+    def plan(self) -> list[tuple[str, Task]]:
+        """Return the tasks in their order."""
+        tasks = []
+        for budget in _POOL_BUDGETS:
+            tasks += [("weights", self.scale(budget)), ("branching", self.branch(_QUICK_WORK))]
+        for _ in range(_REHEATINGS):
+            tasks += [("odd sets", self.tighten()), ("branching", self.branch(_QUICK_WORK))]
+        return [*tasks, ("branching", self.branch(_FULL_WORK))]
 
     def scale(self, budget: int) -> Task:
         """Find weights from a pool of about this size, unless an earlier one held everything."""
-        if self._exhausted:
+        if self._scaling is None:
+            self._squares = yield from count_squares(self._piece.graph)
+            if not self._squares.any():  # Unit weights then prove more than a quarter, and quickly.
+                self._piece.verify(Bound(0, "weights"))
+        elif self._scaling.all_soft:
             return
-        squares = yield from count_squares(self._piece.graph)
-        if not squares.any():  # Unit weights then prove more than a quarter, and quickly.
-            self._piece.verify(Bound(0, "weights"))
-        scaling = Scaling(self._piece.graph, squares, budget)
-        self._exhausted = scaling.all_soft
-        best = yield from self._cool(scaling)
-        if best.cycles < self._cycles:
-            self._found, self._cycles = (best, squares), best.cycles
+        yield from self._cool(Scaling(self._piece.graph, self._squares, budget))
 
-    def _cool(self, scaling: Scaling) -> Generator[float, None, Weighing]:
-        piece, best, unchecked = self._piece, None, _STAGES_PER_CHECK
-        while best is None or not scaling.cold:
+    def tighten(self) -> Task:
+        """Cool again with odd sets, unless that gained nothing the last time."""
+        if self._scaling and self._best and self._gains:
+            before = self._best.cycles
+            self._scaling.reheat()
+            yield from self._cool(self._scaling)
+            self._gains = self._best.cycles < before - _LEAST_GAIN
+
+    def _cool(self, scaling: Scaling) -> Task:
+        piece, stages = self._piece, _STAGES_PER_CHECK
+        while not scaling.cold:
             weighing = yield from scaling.stage()
-            if best is None or weighing.cycles < best.cycles:
-                best = weighing
-            unchecked += 1
-            due = unchecked >= _STAGES_PER_CHECK or scaling.cold or best.flips == piece.count
+            if self._best is None or weighing.cycles < self._best.cycles:
+                self._scaling, self._best, self._work_done = scaling, weighing, 0
+            best = self._best
+            stages += 1
+            due = stages >= _STAGES_PER_CHECK or scaling.cold or best.flips == piece.count
             if due and best.flips > piece.bound.flips:
-                piece.prove(Bound(best.flips, "weights", best.weights))
-                unchecked = 0
-        return best
+                proof = self._proof(best, best.flips, []) if len(best.set_weights) else None
+                piece.prove(Bound(best.flips, "weights", best.weights, proof))
+                stages = 0
 
-    def branch(self) -> Task:
+    def branch(self, work: int) -> Task:
         """Refute one count of cycles after another, until one is met or is too hard."""
-        if self._found is None:
+        piece, weighing = self._piece, self._best
+        if weighing is None or work <= self._work_done:
             return
-        piece, (weighing, squares) = self._piece, self._found
-        self._found = None
-        while True:
-            flips = piece.bound.flips
-            outcome = yield from refute(
-                piece.graph, weighing, squares, piece.graph.edges // 2 - flips
-            )
+        self._work_done, flips = work, max(piece.bound.flips, weighing.flips)
+        while flips == piece.bound.flips:  # Else the verifier gave up on the step before.
+            wanted = piece.graph.edges // 2 - flips
+            outcome = yield from refute(piece.graph, weighing, self._squares, wanted, work)
             if outcome.split is not None:
                 piece.offer(outcome.split)
             if outcome.branches is None:
                 return
-            proof = Branching(
-                piece=piece.corners([0])[0],
-                flips=flips + 1,
-                lightest=weighing.lightest,
-                branches=tuple(piece.corners(outcome.branches)),
-            )
-            piece.prove(Bound(flips + 1, "exact cover", weighing.weights, proof))
+            flips += 1
+            proof = self._proof(weighing, flips, outcome.branches.tolist())
+            piece.prove(Bound(flips, "exact cover", weighing.weights, proof))
+
+    def _proof(self, weighing: Weighing, flips: int, branches: list[int]) -> Branching:
+        piece, members = self._piece, weighing.sets.members
+        sets = map(piece.corners, np.split(members.edge, members.start[1:])[:-1])
+        return unchecked(
+            Branching,
+            piece=piece.corners([0])[0],
+            flips=flips,
+            lightest=weighing.lightest,
+            branches=tuple(piece.corners(branches)),
+            sets=tuple(zip(weighing.set_weights.tolist(), map(tuple, sets), strict=True)),
+        )

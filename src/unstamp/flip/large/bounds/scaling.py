@@ -1,8 +1,9 @@
-"""Edge weights by iterative scaling.
+"""Weights for the edges and the odd sets, by iterative scaling.
 
-The best weights are the dual of the linear program that packs cycles in fractions. Give each
-cycle in a pool the fraction exp((1 - its weight) / T), and adjust one edge's weight at a time
-so that the fractions through it add up to 1. As T falls, the weights approach that dual.
+The best weights are the dual of the linear program that packs cycles in fractions. Its *rows* are
+the edges, each with room for one cycle, and the sets, each with room for its pairs. Give each cycle
+in a pool the fraction exp((1 - its weight) / T), and adjust one row's weight at a time so that the
+fractions fill it exactly. As T falls, the weights approach that dual.
 """
 
 from __future__ import annotations
@@ -13,7 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unstamp.flip.large.bits import random_state
+from unstamp.flip.large.bounds.listing import Weighted, cycles_through
 from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
+from unstamp.flip.large.bounds.sets import Sets, indexed, overfilled
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, Graph, group
 from unstamp.flip.large.jit import Floats, Ints, Longs, hot
 from unstamp.flip.large.squares import list_squares
@@ -33,22 +37,36 @@ _CYCLES_PER_ROW = 8  # That one search by shortest paths adds.
 _PAIRS_PER_STEP = 3_000_000  # Of neighbouring edges, in a search by shortest paths: some 20 ms.
 _UPDATE_SECONDS = 4e-9
 
+# On icons, reheating to 0.01 gains a tenth less. 0.04 ends with the same bounds, and is slower.
+_REHEATED = 0.02
+_SEARCHED = 0.001, 0.012  # Sets are looked for between these temperatures.
+_CYCLES_PER_EDGE = 8  # A balanced edge has no more than e**_WANTED pooled cycles that are wanted.
+_EDGES_PER_STEP = 200  # To list from.
+_MOST_LISTING_STEPS = 20_000_000  # For those: some 0.1 s. The verifier could not follow anyway.
+
 
 class Weighing(NamedTuple):
-    """Positive integer weights on the edges, and a weight that no cycle is under."""
+    """Positive integer weights on the edges and on some sets, and a weight no cycle is under."""
 
     weights: Longs
     lightest: int
+    sets: Sets
+    set_weights: Longs
+
+    @property
+    def total(self) -> int:
+        """The most that the cycles of a split can weigh together."""
+        return int(self.weights.sum() + self.set_weights @ self.sets.pairs)
 
     @property
     def cycles(self) -> float:
         """The most cycles that a split can have."""
-        return int(self.weights.sum()) / self.lightest
+        return self.total / self.lightest
 
     @property
     def flips(self) -> int:
         """The fewest flips that an answer can have."""
-        return len(self.weights) // 2 - int(self.weights.sum()) // self.lightest
+        return len(self.weights) // 2 - self.total // self.lightest
 
 
 class Scaling:
@@ -71,42 +89,93 @@ class Scaling:
             np.arange(0, 4 * size + 1, 4, dtype=np.int32), found[: 4 * size].copy()
         )
         self._long = NO_CYCLES
+        self._sets = indexed(NO_CYCLES, graph.edges)
         self._floor = np.where(soft, 1 / _ONE, 0.25)
-        self._weight = np.full(graph.edges, 0.25)
+        self._weight = np.full(graph.edges, 0.25)  # Of each row: the edges, then the sets.
         self._temperature = _FIRST_TEMPERATURE
-        self._names = np.random.default_rng(0).integers(1 << 62, size=graph.edges)
+        self._wants_sets = False
+        self._numbers, self._random = np.random.default_rng(0), random_state(0)
+        self._names = self._numbers.integers(1 << 62, size=graph.edges)
 
     @property
     def cold(self) -> bool:
         """Whether the last stage is over."""
         return self._temperature < _LAST_TEMPERATURE
 
+    def reheat(self) -> None:
+        """Drop the sets that have come to weigh nothing, and cool again while looking for more."""
+        edges = self._graph.edges
+        kept = np.flatnonzero(self._weight[edges:])
+        self._sets = indexed(self._sets.members.select(kept), edges)
+        self._weight = np.concatenate((self._weight[:edges], self._weight[edges:][kept]))
+        self._temperature, self._wants_sets = _REHEATED, True
+
     def stage(self) -> Generator[float, None, Weighing]:
-        """Sweep at one temperature, add the cycles that are then light, and cool."""
-        graph, weight, temperature = self._graph, self._weight, self._temperature
-        pool = self._squares.join(self._long)
-        fraction = (1 - pool.totals(weight)) / temperature
-        awake = np.flatnonzero(fraction > -_DORMANT)
-        pool, fraction = pool.select(awake), np.exp(np.minimum(fraction[awake], 500))
-        first, places = group(pool.edge, graph.edges)
-        through = np.repeat(np.arange(pool.size, dtype=np.int32), np.diff(pool.start))[places]
-        for _ in range(_SWEEPS):
-            yield (len(through) + 5 * graph.edges) * _UPDATE_SECONDS
-            _sweep(weight, self._floor, first, through, fraction, temperature)
-        weights = np.ceil(weight * _ONE).astype(np.int64)
-        found, lightest = yield from price(graph, weights, int((1 + _WANTED * temperature) * _ONE))
-        long = self._long.join(found)
-        self._long = long.select(np.unique(long.totals(self._names), return_index=True)[1])
+        """Sweep at one temperature, add the cycles and sets that are then wanted, and cool."""
+        graph, temperature = self._graph, self._temperature
+        pool, fraction = yield from self._balance()
+        weights = np.ceil(self._weight * _ONE).astype(np.int64)
+        weights, set_weights = weights[: graph.edges], weights[graph.edges :]
+        sets, weighed = self._sets, np.flatnonzero(set_weights)
+        if len(weighed) < len(set_weights):
+            sets = indexed(sets.members.select(weighed), graph.edges)
+        weighted = Weighted(
+            graph, lightest_first(graph, weights), weights, sets, set_weights[weighed]
+        )
+        price = price_by_listing if len(weighed) else price_by_paths
+        found, lightest = yield from price(weighted, int((1 + _WANTED * temperature) * _ONE))
+        self._long = self._long.join(found)
+        self._long = self._long.select(self._firsts(self._long))
+        if self._wants_sets and _SEARCHED[0] < temperature < _SEARCHED[1]:
+            names = self._numbers.permutation(self._names)
+            self._add_sets((yield from overfilled(pool, fraction, names, self._random)))
         self._temperature *= _COOLING
-        return Weighing(weights, lightest)
+        return Weighing(weights, lightest, sets, weighted.set_weight)
+
+    def _firsts(self, lists: Cycles) -> Longs:
+        """Return the index of the first list with each choice of edges."""
+        return np.unique(lists.totals(self._names), return_index=True)[1]
+
+    def _add_sets(self, found: Cycles) -> None:
+        members = self._sets.members.join(found)
+        self._sets = indexed(members.select(np.sort(self._firsts(members))), self._graph.edges)
+        rows = self._graph.edges + self._sets.members.size
+        self._weight = np.pad(self._weight, (0, rows - len(self._weight)))
+
+    def _balance(self) -> Generator[float, None, tuple[Cycles, Floats]]:
+        """Adjust the weights. Return the cycles of the pool that are awake, and their fractions."""
+        weight, edges, sets = self._weight, self._graph.edges, self._sets
+        pool = self._squares.join(self._long)
+        totals = pool.totals(weight)
+        awake = np.flatnonzero(totals < 1 + _DORMANT * self._temperature)
+        pool = pool.select(awake)
+        # A cycle stands in a set's row once for each pair that it takes.
+        cycle, met, shared = sets.shares(pool)
+        cycle, met = np.repeat(cycle, shared // 2), np.repeat(met, shared // 2)
+        totals = totals[awake] + np.bincount(cycle, weight[edges + met], pool.size)
+        fraction = np.exp(np.minimum((1 - totals) / self._temperature, 500))
+        first, places = group(np.concatenate((pool.edge, edges + met), dtype=np.int32), len(weight))
+        most_taken = np.ones(len(weight))
+        np.maximum.at(most_taken, edges + met, np.repeat(shared // 2, shared // 2))
+        rows = _Rows(
+            first=first,
+            through=np.concatenate((pool.owners(), cycle), dtype=np.int32)[places],
+            floor=np.concatenate((self._floor, np.zeros(sets.members.size))),
+            room=np.concatenate((np.ones(edges), sets.pairs)),
+            most_taken=most_taken,
+        )
+        for _ in range(_SWEEPS):
+            yield (len(rows.through) + 5 * len(weight)) * _UPDATE_SECONDS
+            _sweep(weight, rows, fraction, self._temperature)
+        return pool, fraction
 
 
-def price(graph: Graph, weights: Longs, limit: int) -> Generator[float, None, tuple[Cycles, int]]:
+def price_by_paths(weighted: Weighted, limit: int) -> Generator[float, None, tuple[Cycles, int]]:
     """Return cycles longer than 4 within a limit, and a weight that no cycle at all is under.
 
     Only rows with an edge under 1/4 are searched: a cycle through none of them weighs 1 or more.
     """
-    ordered = lightest_first(graph, weights)
+    graph, ordered, weights, _, _ = weighted
     sources = np.unique(graph.row[weights < _ONE // 4]).astype(np.int64)
     pairs_per_row = int(np.diff(graph.start)[graph.column].sum()) // graph.rows + graph.vertices
     batch = 1 + _PAIRS_PER_STEP // pairs_per_row
@@ -120,20 +189,48 @@ def price(graph: Graph, weights: Longs, limit: int) -> Generator[float, None, tu
     return NO_CYCLES.join(*found), lightest
 
 
+def price_by_listing(weighted: Weighted, limit: int) -> Generator[float, None, tuple[Cycles, int]]:
+    """Do the same where sets have weight, so that shortest paths do not show the lightest cycle."""
+    graph = weighted.graph
+    light = np.flatnonzero(weighted.weight < _ONE // 4).astype(np.int32)
+    light = light[np.argsort(graph.column[light], kind="stable")]
+    removed = np.zeros(graph.edges, np.bool_)
+    found, lightest, steps = [], _ONE, 0
+    for start in range(0, len(light), _EDGES_PER_STEP):
+        yield (steps + 2 * graph.edges) * _UPDATE_SECONDS
+        firsts = light[start : start + _EDGES_PER_STEP]
+        most = 2 * _CYCLES_PER_EDGE * _EDGES_PER_STEP
+        cycles, left, least = cycles_through(
+            weighted, firsts, removed, limit, _CYCLES_PER_EDGE, most, _MOST_LISTING_STEPS
+        )
+        found.append(cycles.select(np.flatnonzero(np.diff(cycles.start) > 4)))
+        steps = _MOST_LISTING_STEPS - int(left)
+        lightest = min(lightest, int(least)) if left else 1  # An unfinished list proves nothing.
+    return NO_CYCLES.join(*found), lightest
+
+
+class _Rows(NamedTuple):
+    """The cycles in row r are through[first[r]:first[r + 1]]."""
+
+    first: Ints
+    through: Ints
+    floor: Floats  # The least that it may weigh.
+    room: Floats
+    most_taken: Floats  # By one cycle. A step is that many times shorter, or it would overshoot.
+
+
 @hot
-def _sweep(
-    weight: Floats, floor: Floats, first: Ints, through: Ints, fraction: Floats, temperature: float
-) -> None:
-    """Adjust each edge in turn. The cycles through edge e are through[first[e]:first[e + 1]]."""
-    for edge in range(len(weight)):
-        total = 1e-300
-        for place in range(first[edge], first[edge + 1]):
-            total += fraction[through[place]]
-        if total <= 1 and weight[edge] <= floor[edge]:
+def _sweep(weight: Floats, rows: _Rows, fraction: Floats, temperature: float) -> None:
+    """Adjust each row in turn."""
+    for row in range(len(weight)):
+        total, floor = 1e-300, rows.floor[row]
+        for place in range(rows.first[row], rows.first[row + 1]):
+            total += fraction[rows.through[place]]
+        if total <= rows.room[row] and weight[row] <= floor:
             continue
-        step = max(_OVERSHOOT * math.log(total), -_LONGEST_FALL)
-        step = max(step, (floor[edge] - weight[edge]) / temperature)
-        weight[edge] = max(weight[edge] + step * temperature, floor[edge])
+        step = max(_OVERSHOOT * math.log(total / rows.room[row]), -_LONGEST_FALL)
+        step = max(step / rows.most_taken[row], (floor - weight[row]) / temperature)
+        weight[row] = max(weight[row] + step * temperature, floor)
         factor = math.exp(-step)
-        for place in range(first[edge], first[edge + 1]):
-            fraction[through[place]] *= factor
+        for place in range(rows.first[row], rows.first[row + 1]):
+            fraction[rows.through[place]] *= factor
