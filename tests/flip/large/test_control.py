@@ -185,7 +185,7 @@ def test_with_no_time_left_a_certificate_needs_no_search_for_cycles(monkeypatch)
     corners = 57 * 8
     assert flip.solve(board, gap=corners // 13, time_limit=200).lower_bound == corners // 3
     monkeypatch.setattr(piece, "piece_bound", None)
-    monkeypatch.setattr("unstamp.flip.verification.weights._lightest_near", None)
+    monkeypatch.setattr("unstamp.flip.verification.cycles.shortest_paths", None)
     solution = flip.solve(board, time_limit=0, certificate=True)
     assert flip.verify_certificate(board, solution.certificate) == corners // 4
 

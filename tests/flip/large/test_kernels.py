@@ -38,6 +38,9 @@ SWITCHING = """
 import collections, gc, json, sys
 from unstamp import flip
 from unstamp.flip.large import jit, race
+from unstamp.flip.large.bounds import routes
+
+routes._QUICK_WORK, routes._REHEATINGS = 0, 1  # Or branching settles these before any sets.
 
 calls = collections.Counter()
 def pays(kernel):
@@ -57,7 +60,7 @@ print(json.dumps({
 """
 TWO_PIECES = np.zeros((30, 30), bool)
 TWO_PIECES[:20, :20], TWO_PIECES[24:, 24:] = noise(20, 20, 0), noise(6, 6, 3)
-EVERY_ROUTE = [TWO_PIECES, noise(70, 4, 0), boxes(28, 40, 2), boxes(28, 40, 12)]
+EVERY_ROUTE = [TWO_PIECES, noise(70, 4, 0), boxes(28, 40, 2), boxes(28, 40, 62)]
 
 
 def test_uncompiled_compiled_and_switching_midway_give_the_same_results():
@@ -66,6 +69,7 @@ def test_uncompiled_compiled_and_switching_midway_give_the_same_results():
     assert never["results"] == at_once["results"] == midway["results"]
     assert all(result["optimal"] for result in never["results"])
     assert never["unused"] == []
+    assert 3 in [result["certificate"]["version"] for result in never["results"]]
     assert (never["numba"], set(at_once["signatures"])) == (False, {1})
     assert midway["signatures"]
 

@@ -79,7 +79,7 @@ def test_tampering_is_caught():
     for change in (
         {"lower_bound": certificate["lower_bound"] + 1},
         {"version": 2},
-        {"version": 3},
+        {"version": 4},
         {"weights": weights[1:]},
         {"weights": [*weights, 1]},
         {"weights": [0, *weights[1:]]},

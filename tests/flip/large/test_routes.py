@@ -17,14 +17,16 @@ from unstamp.flip.large.answers.search import search
 from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds import refutation
-from unstamp.flip.large.bounds.listing import cycles_through
+from unstamp.flip.large.bounds.listing import Weighted, cycles_through
 from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
 from unstamp.flip.large.bounds.routes import Weigher, exact_search
 from unstamp.flip.large.bounds.scaling import Scaling, Weighing
-from unstamp.flip.large.graph import pieces, rectangles
+from unstamp.flip.large.bounds.sets import indexed
+from unstamp.flip.large.graph import NO_CYCLES, Cycles, pieces, rectangles
 from unstamp.flip.large.piece import Bound, Piece
 from unstamp.flip.large.squares import count_squares, list_squares
-from unstamp.flip.verification.weights import lightest_cycle
+from unstamp.flip.verification.budget import Budget
+from unstamp.flip.verification.cycles import lightest_cycle
 
 BOARDS = [noise(7, 8, seed) for seed in range(25)] + [boxes(12, 12, seed) for seed in range(25)]
 BOARDS += [np.eye(9, dtype=bool), np.tri(8, dtype=bool), np.tri(9, dtype=bool) ^ boxes(9, 2, 0)]
@@ -58,6 +60,10 @@ def result(task):
             next(task)
         except StopIteration as end:
             return end.value
+
+
+def unit_weights(edges):
+    return Weighing(np.ones(edges, np.int64), 4, indexed(NO_CYCLES, edges), np.zeros(0, np.int64))
 
 
 def answered(piece, board):
@@ -115,8 +121,8 @@ def test_branching_decides_the_optimum(weighted):
             advance(piece, weigher.scale(10_000))
         else:
             edges = piece.graph.edges
-            weigher._found = Weighing(np.ones(edges, np.int64), 4), np.zeros(edges)
-        advance(piece, weigher.branch())
+            weigher._best, weigher._squares = unit_weights(edges), np.zeros(edges)
+        advance(piece, weigher.branch(10**8))
         assert (piece.count, piece.bound.flips) == (fewest, fewest)
         assert answered(piece, board)
         refuted += piece.bound.proof == "exact cover"
@@ -128,9 +134,39 @@ def test_a_list_that_was_cut_short_proves_nothing(limit, value, monkeypatch):
     monkeypatch.setattr(refutation, limit, value)
     for piece, _, fewest in fresh_pieces():
         edges = piece.graph.edges
-        ones = Weighing(np.ones(edges, np.int64), 4)
-        outcome = result(refutation.refute(piece.graph, ones, np.zeros(edges), edges // 2 - fewest))
+        ones, wanted = unit_weights(edges), edges // 2 - fewest
+        outcome = result(refutation.refute(piece.graph, ones, np.zeros(edges), wanted, 10**8))
         assert outcome.branches is None
+
+
+def test_odd_sets_tighten_the_bound_and_never_pass_the_optimum():
+    gains = []
+    for piece, board, fewest in fresh_pieces():
+        weigher = Weigher(piece)
+        list(weigher.scale(10_000))
+        plain = weigher._best.cycles
+        list(weigher.tighten())
+        gains.append(plain - weigher._best.cycles)
+        assert weigher._best.flips <= piece.bound.flips <= fewest
+        advance(piece, weigher.branch(10**8))
+        assert (piece.count, piece.bound.flips) == (fewest, fewest)
+        assert answered(piece, board)
+    assert sum(gain > 0.1 for gain in gains) >= 2
+
+
+def test_a_listing_that_was_cut_short_gives_no_lightest_cycle(monkeypatch):
+    monkeypatch.setattr("unstamp.flip.large.bounds.scaling._MOST_LISTING_STEPS", 5)
+    for piece, _, fewest in itertools.islice(fresh_pieces(), 25, 40):
+        weigher = Weigher(piece)
+        list(itertools.chain(weigher.scale(10_000), weigher.tighten()))
+        assert weigher._best.flips <= fewest
+
+
+def test_a_bound_that_is_too_long_to_check_does_not_count():
+    piece = whole(np.tri(9, dtype=bool) ^ boxes(9, 2, 0))
+    before, piece._steps = piece.bound, 0
+    list(Weigher(piece).scale(10_000))
+    assert piece.bound == before
 
 
 def test_a_bound_that_the_verifier_refuses_does_not_count():
@@ -188,16 +224,32 @@ def test_the_searches_for_cycles_match_brute_force(seed):
         ordered = lightest_first(graph, weights)
         weighed = {cycle: sum(weights[list(cycle)]) for cycle in cycles}
         lightest, total = min(weighed.values()), int(weights.sum())
-        listed, complete, _ = cycles_through(graph, ordered, weights, 0, 2 * lightest, 999, 10**6)
-        wanted = [cycle for cycle in cycles if 0 in cycle and weighed[cycle] <= 2 * lightest]
-        assert complete
-        assert sorted(map(sorted, as_sets(listed))) == sorted(map(sorted, wanted))
         light, least = light_cycles(ordered, weights, total, np.arange(graph.rows), 3)
         assert least == lightest
         assert set(as_sets(light)) <= set(cycles) - squares
         corners = dict(zip(piece.corners(), weights.tolist(), strict=True))
         for limit in (total, lightest + 1, lightest, lightest - 1):
-            assert lightest_cycle(corners, limit, lambda: None) == min(lightest, limit)
+            assert lightest_cycle(corners, (), limit, Budget(10**9)) == min(lightest, limit)
+
+        members = [random.choice(graph.edges, 3, replace=False) for _ in range(random.integers(4))]
+        extra = random.integers(1, total, len(members))
+        for each, z in zip(members, extra, strict=True):
+            for cycle in cycles:
+                weighed[cycle] += z * (len(cycle.intersection(each)) // 2)
+        lightest = int(min(weighed.values()))
+        starts = np.arange(len(members) + 1, dtype=np.int32) * 3
+        sets = indexed(Cycles(starts, np.array(members, np.int32).reshape(-1)), graph.edges)
+        weighted = Weighted(graph, ordered, weights, sets, extra)
+        for quota in (999, 1):
+            firsts, removed = np.arange(graph.edges, dtype=np.int32), np.zeros(graph.edges, bool)
+            found = cycles_through(weighted, firsts, removed, 2 * lightest, quota, 999, 10**6)
+            wanted = [sorted(cycle) for cycle in cycles if weighed[cycle] <= 2 * lightest]
+            assert found[1] > 0
+            assert found[2] == lightest
+            assert quota == 1 or sorted(map(sorted, as_sets(found[0]))) == sorted(wanted)
+        named = [(int(z), piece.corners(each)) for each, z in zip(members, extra, strict=True)]
+        for limit in (9 * total, lightest + 1, lightest):
+            assert lightest_cycle(corners, named, limit, Budget(10**9)) == min(lightest, limit)
 
 
 @pytest.mark.parametrize("time_limit", [0, 0.06, 30])
