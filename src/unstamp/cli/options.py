@@ -14,7 +14,7 @@ def add_reading(parser: ArgumentParser, problem: str) -> None:
     if problem == "flip":
         add("--threshold", type=int, metavar="0..256", help="darker pixels are 1 (default: 128)")
         add("--alpha", action="store_true", help="opaque pixels are 1, whatever their colour")
-        add("--ones", metavar="CHARS", help="in text, the characters that are 1")
+        add("--ones", metavar="VALUE", help="in text, the characters or the value that are 1")
         add("--invert", action="store_true", help="swap 0 and 1")
     else:
         add(

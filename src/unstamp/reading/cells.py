@@ -12,7 +12,14 @@ if TYPE_CHECKING:
 SEPARATORS = b" \t,;"
 PADDING = SEPARATORS + b"\n\v\f"
 QUOTES = b"\"'"
+BLANKS = PADDING + QUOTES
 TO_SPACES = bytes.maketrans(PADDING, b" " * len(PADDING))
+PREVIEW = 4096  # So many bytes of a line are enough to tell its kind.
+
+# The spellings of a cell, in any case. Numbers that equal 0 or 1, such as 1.0, count too.
+WORDS = {b"0": "0", b"1": "1", b"?": "?", b"false": "0", b"true": "1"}
+MARKS, BACKGROUNDS = "#Xx*Oo@█▓■●⬛", ".·░▒□⬜"  # For 1 and for 0, in art.
+_MISSING = (b"nan", b"na", b"n/a", b"null", b"none", b"nil")
 
 
 def number_in(field: bytes) -> float | None:
@@ -26,10 +33,8 @@ def number_in(field: bytes) -> float | None:
 def _spelled(field: bytes) -> str:
     """Return the cell that a field spells, or '' if it is none."""
     word = field.lower()
-    if word in (b"false", b"true"):
-        return "1" if word == b"true" else "0"
-    if field in (b"0", b"1", b"?"):
-        return field.decode()
+    if word in WORDS:
+        return WORDS[word]
     number = None if field.isdigit() else number_in(field)
     # The digits must agree with the float: 1e-400 and 1.00000000000000001 are not cells.
     digits = word.partition(b"e")[0].translate(None, b"+-.,0")
@@ -41,16 +46,45 @@ def _spelled(field: bytes) -> str:
 SPELLINGS: Memo[bytes, str] = Memo(_spelled, most=256)
 
 
+def is_cell(field: bytes, marks: str = "") -> bool:
+    """Whether a field spells a cell, or in art is drawn in its marks alone."""
+    if marks:
+        return not field.decode(errors="replace").strip(marks)
+    return bool(SPELLINGS[field])
+
+
+def is_word(field: bytes, marks: str = "") -> bool:
+    """Whether a field is a word, and so neither cells, a number, nor a sign of a missing value."""
+    if is_cell(field) or number_in(field) is not None or field.lower() in _MISSING:
+        return False
+    text = field.decode(errors="replace")
+    letters = sum(character not in (marks or "01#.?") for character in text)
+    if marks and not text.isalpha():  # `Logo` is a word, though `o` is a mark. `#!` is a slip.
+        return 2 * letters > len(text) and not is_error(field)
+    return letters > 0 and not is_error(field)
+
+
+def is_error(field: bytes) -> bool:
+    """Whether a field is a spreadsheet's error, like `#DIV/0!` or `#NV`, in whatever language."""
+    return field.startswith(b"#") and field.decode(errors="replace").isupper()
+
+
+def delimiter_of(line: bytes) -> bytes:
+    """Return what separates a line's fields, or nothing if only spaces do."""
+    line = line.strip(BLANKS)
+    return next((each for each in (b";", b"\t", b",") if each in line), b"")
+
+
 def fields_of(line: bytes) -> list[bytes]:
     """Split a line. Padding at the ends goes; inner empty fields stay."""
     line = line.translate(None, QUOTES).strip(PADDING)
-    for delimiter in (b";", b"\t", b","):
-        if delimiter in line:
-            fields = line.split(delimiter)
-            if b" " in line or (delimiter == b";" and b"\t" in line):
-                return [field.strip() for field in fields]
-            return fields
-    return line.split()
+    fields = line.split(delimiter_of(line) or None)
+    return [field.strip() for field in fields] if b" " in line or b"\t" in line else fields
+
+
+def tokens_of(line: bytes) -> list[bytes]:
+    """Split a line into its fields, and those at their spaces."""
+    return b" ".join(fields_of(line)).split()
 
 
 def cells_of(line: bytes, alphabet: bytes, number: int | None) -> bytes:

@@ -13,16 +13,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, TypeVar
 
-    from unstamp.reading.sheet import Sheet
+    from unstamp.reading.lines import Sheet
 
     Built = TypeVar("Built")
 
 MOST_DEPTH = 20  # A result with a certificate has six levels.
-
-
-def is_json(sheet: Sheet) -> bool:
-    """Whether the data starts as JSON does."""
-    return sheet.head(1)[0][0].startswith((b"[", b"{"))
 
 
 def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:

@@ -17,16 +17,12 @@ if TYPE_CHECKING:
 MOST_BYTES = 1 << 30
 
 _TEXT = bytes([9, 10, 11, 12, 13, *range(32, 127), *range(128, 256)])
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32"),
-    (b"\0\0\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-)
+# A byte that is not UTF-8 is decoded as a surrogate. Those here are what Windows-1252 means by it.
 _LOOKALIKES = {
-    " ": "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000",
+    " ": "\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\udca0",
     "\n": "\x85\u2028\u2029",
-    '"': "\u201c\u201d\u2018\u2019",
+    '"': "\u201c\u201d\u2018\u2019\udc91\udc92\udc93\udc94",
+    "\xb7": "\udcb7",
     "": "\ufeff\u200b\u200e\u200f\u2060",
 }
 
@@ -113,13 +109,17 @@ def encoded(text: str) -> bytes:
 
 def plain_text(data: bytes) -> bytes:
     """Return text in any usual encoding as UTF-8, with ordinary spaces and line feeds."""
-    encoding = _wide_encoding(data)
-    if encoding or not data.isascii():
-        text = _decode(data, encoding)
+    if not data.isascii() or b"\0" in data:  # Contest inputs must not wait for `json` to load.
+        import json
+
+        try:
+            text = data.decode(json.detect_encoding(data), errors="surrogateescape")
+        except UnicodeDecodeError:
+            raise BinaryError("binary data, or damaged text", 1) from None
         for plain, lookalikes in _LOOKALIKES.items():
             for character in lookalikes:
                 text = text.replace(character, plain)
-        data = text.encode()
+        data = text.encode(errors="surrogateescape").decode(errors="replace").encode()
     data = data.rstrip(b"\x1a")  # The end-of-file mark of DOS.
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -130,26 +130,11 @@ def plain_text(data: bytes) -> bytes:
     return data
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:16:2], data[1:16:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return None
-
-
-def _decode(data: bytes, encoding: str | None) -> str:
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is None:  # Cells are ASCII, so a wrong guess can only garble a title.
-            return data.decode("cp1252", errors="replace")
-        line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
-        raise BinaryError(f"damaged {encoding.upper()} text", line) from None
+def is_netpbm(data: bytes) -> bool:
+    """Whether data starts as a PBM, PGM, PPM or PFM image does, any of which may be all text."""
+    is_named = data[:1] == b"P" and data[1:2] in b"1234567fF" and data[2:3] in b" \t\r\n#"
+    after = data[2:2000].lstrip()[:1]
+    return is_named and (after.isdigit() or after == b"#")
 
 
 def line_at(text: bytes, offset: int) -> int:

@@ -11,19 +11,36 @@ from unstamp.addition.picture import (
     from_values,
 )
 from unstamp.errors import InputError, quoted
-from unstamp.reading.cells import PADDING, QUOTES, SPELLINGS, TO_SPACES, cells_of, fields_of, spell
-from unstamp.reading.kinds import BLANK, PREVIEW
-from unstamp.reading.labels import LABELLED, Labels, labels_of, unlabelled_rows
-from unstamp.reading.nested import from_json, is_json, nested_rows
-from unstamp.reading.sheet import Sheet
-from unstamp.reading.signatures import IMAGES, identify
-from unstamp.reading.source import NamedSource, check_format, encoded, natural, plain_text, warn
+from unstamp.reading.cells import (
+    BLANKS,
+    PADDING,
+    PREVIEW,
+    QUOTES,
+    SPELLINGS,
+    TO_SPACES,
+    cells_of,
+    fields_of,
+    spell,
+)
+from unstamp.reading.lines import LIST, Sheet
+from unstamp.reading.nested import from_json, nested_rows
+from unstamp.reading.source import (
+    BinaryError,
+    NamedSource,
+    check_format,
+    encoded,
+    is_netpbm,
+    natural,
+    plain_text,
+    warn,
+)
+from unstamp.reading.table import LABELLED, Labels, without_markup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from unstamp.reading.sheet import Line
+    from unstamp.reading.lines import Line
     from unstamp.reading.source import Note, Source
 
     PictureLike = Picture | str | Iterable[str | bytes | Iterable[object]]
@@ -39,12 +56,15 @@ def read(source: Source, *, format: str | None = None, note: Note | None = None)
     """
     check_format(format, FORMATS)
     with NamedSource(source, note) as named:
-        kind, text = identify(named.read())
-        if kind is not None:
-            is_image = kind in (*IMAGES, "PBM", "XBM") or kind.endswith("image")
-            what = "an image" if is_image else "a kind of file that is not supported"
-            raise InputError(f"this is {what} ({kind}); a picture is read as text, in 0, 1 and ?")
-        return _from_text(text, format, named.note)
+        data = named.read()
+        try:
+            if not is_netpbm(data):
+                return _from_text(plain_text(data), format, named.note)
+            line = None
+        except BinaryError as error:
+            line = error.line
+        cause = "this is an image or other binary data; a picture is text or CSV, in 0, 1 and ?"
+        raise InputError(cause, line)
 
 
 def as_picture(picture: PictureLike) -> Picture:
@@ -64,6 +84,7 @@ def as_picture(picture: PictureLike) -> Picture:
 
 
 def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
+    text = without_markup(text)
     if format == "lattice" or (format is None and (b"|" in text or b"_" in text)):
         from unstamp.addition.formats.lattice import is_lattice, read_lattice
 
@@ -73,13 +94,15 @@ def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
 
 
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
-    if format == "json" or (format is None and is_json(sheet)):
+    if format == "json" or (format is None and sheet.kind == LIST):
         return from_json(sheet, 9 * MOST_WIDTH + 4, _from_nested)
-    labelled = format or _labels(sheet)
-    header, index = labels_of(sheet, labelled, note)
-    lines = list(unlabelled_rows(sheet, header, index, guessed=labelled is None))
-    if not lines:
-        raise InputError("there are no rows below the header", sheet.first_number)
+    labels = Labels(sheet, format)
+    # The one header that looks like cells is a data frame's, above the nine rows of width 1.
+    if not (format or labels.index or sheet.heading[1]) and sheet.head(1) == [[b"0", b"1"]]:
+        labels.header = len(sheet.head(11)) == 10
+    for doubt in labels.doubts:
+        note(doubt)
+    lines = list(labels.rows())
     last = lines[-1][0]
     has_width = format == "contest" or (format != "grid" and _has_width(lines, note))
     width = _take_width(lines) if has_width else None
@@ -101,13 +124,6 @@ def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
 
 def _from_nested(rows: object) -> Picture:
     return from_rows([(None, row) for row in nested_rows(rows, SHADES)])
-
-
-def _labels(sheet: Sheet) -> str | None:
-    """Recognise the one header that looks like cells: a data frame's, above width 1."""
-    if sheet.heading or sheet.head(1) != [[b"0", b"1"]] or Labels(sheet).index:
-        return None
-    return "header" if len(sheet.head(11)) == 10 else None
 
 
 def _has_width(lines: list[Line], note: Note) -> bool:
@@ -154,7 +170,7 @@ def _values(number: int, line: bytes) -> bytes:
     values, between = line[indent::2], line[indent + 1 :: 2]
     if between.isspace() and not values.translate(None, SHADES):
         return values  # The statement's layout, at twice the speed.
-    values = line.translate(None, BLANK)
+    values = line.translate(None, BLANKS)
     if not values.translate(None, SHADES) and not (b"," in line or b";" in line):
         return values
     fields = fields_of(line)

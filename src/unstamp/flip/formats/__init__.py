@@ -7,10 +7,17 @@ import os
 from unstamp.errors import InputError, quoted, whole_number
 from unstamp.flip.board import Board, inverted
 from unstamp.flip.formats.grid import from_nested
-from unstamp.flip.formats.text import read_text
-from unstamp.reading.labels import LABELLED
-from unstamp.reading.signatures import IMAGES, identify
-from unstamp.reading.source import BinaryError, NamedSource, check_format, encoded, plain_text, warn
+from unstamp.flip.formats.text import ONE_BOARD, read_text
+from unstamp.reading.source import (
+    BinaryError,
+    NamedSource,
+    check_format,
+    encoded,
+    is_netpbm,
+    plain_text,
+    warn,
+)
+from unstamp.reading.table import LABELLED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +34,7 @@ if TYPE_CHECKING:
 _TEXT_FORMATS = ("contest", "grid", "grids", "sized", *LABELLED, "lists", "json")
 FORMATS = (*_TEXT_FORMATS, "npy", "pbm", "xbm", "image")
 _THRESHOLD = 128
-_MOST_FOR_A_HINT = 1 << 20  # Bytes of a text that is worth a second reading for a better error.
+_DOCUMENTS = (b"%PDF-", b"%!PS", b"/* XPM", b"P7\n", b"<svg", b"<?xml")  # They pass for text.
 
 
 def read(
@@ -43,8 +50,9 @@ def read(
     """Yield the boards in a file, given as a path, an open stream or bytes, or in a Pillow image.
 
     The `format` is recognised unless it is given. A pixel darker than `threshold` is 1, or
-    with `alpha` one that is opaque. In text, `ones` are the characters that are 1. `invert`
-    swaps 0 and 1. Doubts go to `note`, by default as an InputWarning. Bad input raises
+    with `alpha` one that is opaque. In text, `ones` are the characters that are 1, or the
+    value among separated cells. `invert` swaps 0 and 1.
+    Doubts go to `note`, by default as an InputWarning. Bad input raises
     InputError, after the boards that came before it.
 
     >>> [board.rows for board in read(b"2  1 0 0 1  1  1  0")]
@@ -62,13 +70,23 @@ def read(
             yield from_pillow(given, Cut(threshold, invert, alpha), named.note)
         return
     with NamedSource(given, note) as named:
-        kind, data = _kind(named.read(), format)
-        if kind in IMAGES or (format == "image" and kind is None):
+        data, not_text = named.read(), None
+        declared = format or _format_of(data)
+        is_raw = declared in ("npy", "image") or (declared == "pbm" and is_netpbm(data))
+        if not is_raw:
+            try:
+                data = plain_text(data)
+            except BinaryError as error:
+                if format is not None:
+                    raise
+                format, not_text = "image", error
+        format = format or _format_of(data)
+        if format == "image":
             from unstamp.flip.formats.image import Cut, read_image
 
-            yield read_image(data, kind, Cut(threshold, invert, alpha), named.note)
+            yield read_image(data, Cut(threshold, invert, alpha), named.note, not_text)
         else:
-            boards = _read_cells(data, kind, format, ones, named.note)
+            boards = _read_cells(data, format, ones, named.note)
             yield from map(inverted, boards) if invert else boards
 
 
@@ -76,58 +94,29 @@ def _is_pillow(given: object) -> bool:
     return hasattr(given, "getbands")
 
 
-def _kind(data: bytes, format: str | None) -> tuple[str | None, bytes]:
-    """Return the kind of a file, or None for other text, and its data."""
-    if format in _TEXT_FORMATS:
-        return None, plain_text(data)
-    if format == "npy":
-        return "NPY", data
-    try:
-        kind, data = identify(data)
-    except BinaryError:
-        if format is None:
-            raise
-        kind = None
-    return (kind if format in (None, "image") else str(format).upper()), data
+def _format_of(data: bytes) -> str | None:
+    """Name the format of a file that starts as no title would."""
+    if is_netpbm(data) or data.startswith(_DOCUMENTS):
+        return "pbm" if data.startswith((b"P1", b"P4")) else "image"
+    if b"#define" in data[:2000] and b"_bits" in data[:2000]:
+        return "xbm"
+    return "npy" if data.startswith(b"\x93NUMPY") else None
 
 
-def _read_cells(
-    data: bytes, kind: str | None, format: str | None, ones: str | None, note: Note
-) -> Iterable[Board]:
-    if kind == "PBM":
-        from unstamp.flip.formats.pbm import read_pbm
+def _read_cells(data: bytes, format: str | None, ones: str | None, note: Note) -> Iterable[Board]:
+    if format == "pbm":
+        from unstamp.flip.formats.bitmaps import read_pbm
 
         return [read_pbm(data)]
-    if kind == "XBM":
-        from unstamp.flip.formats.xbm import read_xbm
+    if format == "xbm":
+        from unstamp.flip.formats.bitmaps import read_xbm
 
         return [read_xbm(data)]
-    if kind == "NPY":
+    if format == "npy":
         from unstamp.flip.formats.array import read_npy
 
         return [read_npy(data)]
-    if kind is not None:
-        raise InputError(f"this kind of file is not supported ({kind}); save it as PNG or CSV")
-    if format == "grids":
-        from unstamp.flip.formats.several import read_several
-
-        return read_several(data, ones, note)
-    try:
-        return read_text(data, format, ones, note)
-    except InputError as error:
-        if format is None and "--format" not in error.cause and _holds_several(data, ones):
-            cause = f"{error.cause}; --format grids reads the file as several boards"
-            raise InputError(cause, error.line) from None
-        raise
-
-
-def _holds_several(text: bytes, ones: str | None) -> bool:
-    from unstamp.flip.formats.several import read_several
-
-    try:
-        return len(text) < _MOST_FOR_A_HINT and len(list(read_several(text, ones, len))) > 1
-    except InputError:
-        return False
+    return read_text(data, format, ones, note)
 
 
 def as_board(board: BoardLike) -> Board:
@@ -159,7 +148,7 @@ def as_board(board: BoardLike) -> Board:
 def _from_text(text: str | bytes) -> Board:
     try:
         plain = plain_text(encoded(text) if isinstance(text, str) else text)
-        boards = list(read_text(plain, None, None, warn, single=True))
+        boards = list(read_text(plain, ONE_BOARD, None, warn))
     except InputError:
         is_one_line = isinstance(text, str) and "\n" not in text
         if is_one_line and (os.path.exists(text) or os.path.splitext(text)[1][1:].isalpha()):

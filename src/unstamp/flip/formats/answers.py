@@ -7,9 +7,10 @@ from unstamp.reading.source import check_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
     from unstamp.flip.solution import Solution
 
-OUTPUT_FORMATS = ("spell", "count", "rectangles", "ioi", "json", "csv", "svg")
 SPELL = "myon"
 
 
@@ -34,24 +35,31 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
     1
     2 3 1 1
     """
-    if format == "spell":
-        return SPELL * solution.count
-    check_format(format, OUTPUT_FORMATS)
-    if format == "json":
-        return json_line(solution)
-    if format == "svg":
-        return _as_path(solution)
-    lines = [str(solution.count)]
-    if format == "rectangles":
-        lines = [headline(solution)]
-        lines += [f"  rows {t}:{b}, columns {x}:{r}" for t, x, b, r in solution.rectangles]
-    elif format == "csv":
-        lines = ["top,left,bottom,right"]
-        lines += [f"{t},{x},{b},{r}" for t, x, b, r in solution.rectangles]
-    elif format == "ioi":
-        lines = lines if case is None else [f"#FILE xor {case}", *lines]
-        lines += [f"{x + 1} {r} {t + 1} {b}" for t, x, b, r in solution.rectangles]
-    return "\n".join(lines)
+    if format not in _WRITERS:
+        check_format(str(format), OUTPUT_FORMATS)
+    text = _WRITERS[format](solution)
+    return f"#FILE xor {case}\n{text}" if format == "ioi" and case is not None else text
+
+
+def _listed(heading: object, entries: Iterable[str]) -> str:
+    return "\n".join([str(heading), *entries])
+
+
+def _as_words(solution: Solution) -> str:
+    entries = (f"  rows {t}:{b}, columns {x}:{r}" for t, x, b, r in solution.rectangles)
+    return _listed(headline(solution), entries)
+
+
+def _as_ioi(solution: Solution) -> str:
+    return _listed(
+        solution.count, (f"{x + 1} {r} {t + 1} {b}" for t, x, b, r in solution.rectangles)
+    )
+
+
+def _as_csv(solution: Solution) -> str:
+    return _listed(
+        "top,left,bottom,right", (f"{t},{x},{b},{r}" for t, x, b, r in solution.rectangles)
+    )
 
 
 def json_line(solution: Solution, **more: object) -> str:
@@ -75,3 +83,15 @@ def _as_path(solution: Solution) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view} shape-rendering="crispEdges">'
         f'<path fill-rule="evenodd" d="{steps}"/></svg>'
     )
+
+
+_WRITERS: dict[str, Callable[[Solution], str]] = {
+    "spell": lambda solution: SPELL * solution.count,
+    "count": lambda solution: str(solution.count),
+    "rectangles": _as_words,
+    "ioi": _as_ioi,
+    "json": json_line,
+    "csv": _as_csv,
+    "svg": _as_path,
+}
+OUTPUT_FORMATS = tuple(_WRITERS)

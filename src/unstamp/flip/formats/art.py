@@ -2,171 +2,211 @@
 
 from __future__ import annotations
 
-from unstamp.errors import InputError
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from unstamp.errors import InputError, quoted
 from unstamp.flip.board import MOST_SIDE, check_size
-from unstamp.reading.cells import fields_of
-from unstamp.reading.kinds import PREVIEW, is_heading
-from unstamp.reading.sheet import numbered_lines
+from unstamp.reading.cells import BACKGROUNDS, BLANKS, MARKS, PREVIEW, fields_of, number_in
+from unstamp.reading.lines import COMMENT, LIST, ROW, kind_of, numbered_lines
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from unstamp.reading.source import Note
-
-_MARKS = frozenset("#Xx*Oo@█▓■●⬛")
-_BACKGROUNDS = frozenset(".·░▒□⬜")
-_PADDING = frozenset(" \t\v\f,;\"'")
-_ART = _MARKS | _BACKGROUNDS | _PADDING
-_ONES = "--ones CHARS says which characters are 1"
+_ART = MARKS + BACKGROUNDS
+_PADDING = frozenset(BLANKS.decode())
+# Lines like `# A`, `# Logo` and `!Name`, but not a spaced row like `# - #`, nor a packed `!..!`.
+_COMMENTS = re.compile(r"(?m)^ *(?:# (?:\w *$|.*[^\s,;]{2})|!.*(?:: |[a-z]{3})|```).*")
+_PARTS_OF_CELLS = "▀▄▌▐▖▗▘▙▚▛▜▝▞▟" + "".join(map(chr, range(0x2801, 0x2900)))  # And Braille.
 
 
-def _is_size(line: str) -> bool:
-    numbers = fields_of(line.encode()) if len(line) < 100 else []
+def _is_size(line: bytes) -> bool:
+    numbers = fields_of(line) if len(line) < 100 else []
     return 0 < len(numbers) <= 2 and all(map(bytes.isdigit, numbers))
 
 
-def is_prose(line: str) -> bool:
-    """Whether a line among art is a title, a comment or a fence, and not a row with a slip."""
-    content = line.strip()[:PREVIEW]
-    strange = sum(character not in _ART for character in content)
-    drawn = sum(character not in _PADDING for character in content) - strange
-    if strange <= drawn:
-        return False
-    words = content.removeprefix("# ").split()
-    if 2 * sum(word in _ART for word in words) >= len(words) or words[-1] in _ART:
-        return False  # It is spaced like a row.
-    ends = {content[0], content[-1]} if content[0] != "#" else {content[-1]}
-    if " " not in content and any(end in _ART - _PADDING and not end.isalpha() for end in ends):
-        return False
-    if content.startswith("#"):
-        return strange > 3 or content[1:2] == " "
-    return content.startswith("```") or is_heading(content.encode())
+def _characters(text: bytes) -> set[str]:
+    return set(text.decode(errors="ignore")) - _PADDING
 
 
-def is_art(text: bytes) -> bool:
-    """Whether some line is drawn, and no line is a row of cells. Sizes stand above their rows."""
+def marks_of(text: bytes, ones: str | None, among_others: bool = False) -> str:
+    """Return the characters that may be cells, if a text is art or has art `among_others`.
+
+    It is art if some row is drawn and none is in digits, but for sizes above their rows.
+    """
+    if ones is not None:  # Any character outside the comments is then a cell.
+        drawn = _COMMENTS.sub("", text.decode())
+        return _ART + ones + "".join(set(drawn) - _PADDING)
     found = after_size = False
-    for _, _, raw in numbered_lines(text):
-        line = raw[:PREVIEW].decode(errors="ignore")
-        characters = set(line) - _PADDING
-        if characters and characters <= _ART:
+    for _, line in numbered_lines(text):
+        characters = _characters(line[:PREVIEW])
+        if characters and characters <= set(_ART):
             found, after_size = True, False
-        elif characters and not is_prose(line):
-            has_cells = "0" in characters or "1" in characters or characters.isdisjoint(_ART)
-            if after_size or (has_cells and not _is_size(line)):
-                return False
+            if among_others and characters != {"#"}:
+                break
+        elif not among_others and kind_of(line, _ART) in (ROW, LIST):
+            has_digits = "0" in characters or "1" in characters or characters.isdisjoint(_ART)
+            if after_size or (has_digits and not _is_size(line)):
+                return ""
             after_size = _is_size(line) and not (found and characters == {"0"})
-    return found and not after_size
+    else:
+        if among_others:
+            return marks_of(text, None)
+    return _ART if found and not after_size else ""
 
 
 class Art:
-    """A text whose drawn lines are rewritten. `has_sizes` says if it has lines of numbers too."""
+    """A text whose rows are rewritten. `marks` are the characters that were cells."""
 
-    def __init__(self, text: bytes, ones: str | None, top: int, note: Note) -> None:
-        """Take `ones` for the marks, or else find the one mark that the text uses."""
-        self._lines = text.decode().removesuffix("\n").split("\n")
-        self._top, self._note, self._given = top, note, ones is not None
-        numbers_are_cells = any(character.isdigit() for character in ones or "")
-        self._sizes = {
-            place: line
-            for place, line in enumerate(self._lines)
-            if _is_size(line) and not numbers_are_cells
-        }
-        self._rows = [
-            place
-            for place, line in enumerate(self._lines)
-            if set(line) - _PADDING and place not in self._sizes and not self._is_skipped(line)
-        ]
-        used = set().union(*(self._lines[place] for place in self._rows))
-        if ones is None:
-            marks, zeros = used & _MARKS, used & _BACKGROUNDS
-            if len(marks) > 1 or len(zeros) > 1:
-                raise self._too_many(marks if len(marks) > 1 else zeros)
-            if used - _ART:
-                raise self._strange()
-        else:
-            marks, zeros = set(ones), used - set(ones) - _PADDING
-        self._digits = dict.fromkeys(map(ord, zeros), "0") | dict.fromkeys(map(ord, marks), "1")
-        if not used.intersection(",;\t") and self._spaces_are_cells(zeros):
-            self._digits.setdefault(ord(" "), "0")
-            self._fill_in(pad=not zeros)
-        for place in self._rows:
-            self._lines[place] = self._lines[place].translate(self._digits)
-        self.text = "\n".join(self._lines).encode()
+    def __init__(self, text: bytes, marks: str, ones: str | None, top: int) -> None:
+        """Take `ones` for the ones, or else find the one mark that the text uses."""
+        raw = text.removesuffix(b"\n").split(b"\n")
+        kinds = [kind_of(line, marks) for line in raw]
+        self._lines, self._top, self._given = [line.decode() for line in raw], top, ones is not None
+        self.doubts: list[str] = []
+        has_digits = any(character.isdigit() for character in ones or "")
+        self._sizes = {at for at, line in enumerate(raw) if _is_size(line) and not has_digits}
         self.has_sizes = bool(self._sizes)
-
-    def _is_skipped(self, line: str) -> bool:
-        if self._given and not line.lstrip().startswith(("# ", "```")):
-            return False  # Any character may be a cell, so there are no titles.
-        return is_prose(line)
-
-    def _too_many(self, characters: set[str]) -> InputError:
-        seen: set[str] = set()
-        for place in self._rows:
-            seen |= characters.intersection(self._lines[place])
-            if len(seen) > 1:
-                break
-        one, other, *_ = sorted(seen)
-        return InputError(f"the board has both {one!r} and {other!r}; {_ONES}", self._top + place)
-
-    def _strange(self) -> InputError:
-        place, character = next(
-            (place, character)
-            for place in self._rows
-            for character in self._lines[place]
-            if character not in _ART
+        self._rows = [at for at, kind in enumerate(kinds) if kind in (ROW, LIST)]
+        self._rows = [at for at in self._rows if at not in self._sizes]
+        self._is_life = any(
+            kind == COMMENT and line.startswith(b"!") for kind, line in zip(kinds, raw, strict=True)
         )
-        cause = f"{character!r} is neither the mark nor the background; {_ONES}"
-        return InputError(cause, self._top + place)
+        rows = [fields_of(raw[at]) for at in self._rows] if ones else []
+        used = set().union(*(self._lines[at] for at in self._rows))
+        is_delimited = not used.isdisjoint(",;\t")
+        if ones and _are_values(rows, ones.encode(), is_delimited):
+            self.marks = ""
+            self._rewrite_values(rows, ones.encode())
+        else:
+            self.marks = "".join(each for each in marks if each in used or not each.isalpha())
+            self._rewrite_marks(used, ones, is_delimited)
+        self.text = "\n".join(self._lines).encode()
 
-    def _spaces_are_cells(self, zeros: set[str]) -> bool:
+    def _rewrite_values(self, rows: list[list[bytes]], one: bytes) -> None:
+        """Write 1 for one value, and 0 for the others. Beside numbers, a word stays as it is."""
+        values, number = set().union(*rows) - {b""}, number_in(one)
+        if number is not None:
+            values = {value for value in values if number_in(value) is not None}
+        ones = {value for value in values if value == one or number_in(value) == number is not None}
+        if not ones:
+            self.doubts.append(f"the value {quoted(one)} of --ones does not occur")
+        elif len(values - ones) > 1:
+            self.doubts.append(f"took all {len(values - ones)} other values for 0")
+        digits = dict.fromkeys(values, b"0") | dict.fromkeys(ones, b"1")
+        for at, row in zip(self._rows, rows, strict=True):
+            self._lines[at] = b";".join(digits.get(value, value) for value in row).decode()
+
+    def _rewrite_marks(self, used: set[str], ones: str | None, is_delimited: bool) -> None:
+        marks = set(ones) if ones else used.intersection(MARKS)
+        zeros = used - marks - _PADDING if ones else used.intersection(BACKGROUNDS)
+        if not ones:
+            self._refuse_others(marks, zeros)
+        elif marks - used:
+            self.doubts.append(f"the mark {min(marks - used)!r} of --ones does not occur")
+        digits = dict.fromkeys(map(ord, zeros), "0") | dict.fromkeys(map(ord, marks), "1")
+        rows = [self._lines[at] for at in self._rows]
+        is_ragged = ones and zeros == {"."} and len({len(row.rstrip()) for row in rows}) > 1
+        if is_delimited:
+            pass
+        elif self._is_life or (is_ragged and " " not in used):
+            digits.setdefault(ord(" "), "0")
+            self._fill_in(pad=True, is_expected=self._is_life)
+        elif " " in marks or self._spaces_are_cells(rows, zeros):
+            digits.setdefault(ord(" "), "0")
+            self._fill_in(pad=not zeros, is_expected=bool(zeros))
+        else:
+            self._mention_empty_line()
+        for at in self._rows:
+            self._lines[at] = self._lines[at].translate(digits)
+
+    def _refuse_others(self, marks: set[str], zeros: set[str]) -> None:
+        """Refuse a second mark, a second background, or any other character."""
+        seen: set[str] = set()
+        for at in self._rows:
+            seen |= set(self._lines[at]) - _PADDING
+            if strange := seen - marks - zeros:
+                cause = f"{min(strange)!r} is neither the mark nor the background"
+                raise InputError(cause, self._top + at)
+            for alike in (sorted(seen & marks), sorted(seen & zeros)):
+                if len(alike) > 1:
+                    cause = f"the board has both {alike[0]!r} and {alike[1]!r}"
+                    raise InputError(cause, self._top + at)
+
+    def _spaces_are_cells(self, rows: list[str], zeros: set[str]) -> bool:
         """Spaces are cells unless another character is the background, or they only separate."""
-        rows = [self._lines[place] for place in self._rows]
-        if ord(" ") in self._digits:
-            return True
         if zeros:
-            inner = [row.strip() for row in rows if " " in row.strip()]
-            is_spaced = all(len(word) == 1 for row in rows for word in row.split())
-            return self._given and bool(inner) and not is_spaced
-        if self._given or len(set(rows)) > 1:
+            spaced = [row for row in rows if all(len(word) == 1 for word in row.split())]
+            if not self._given or spaced == rows or not any(" " in row.strip() for row in rows):
+                return False
+            if 2 * len(spaced) >= len(rows):
+                self.doubts.append("took the spaces for cells, since some line is not spaced out")
+            return True
+        if self._given or len(set(rows)) != 1:
             return True
         words = rows[0].split(" ")
         if len(words) > 1 and all(len(word) == 1 for word in words):
-            self._note(f"took the spaces for separators; --ones '{words[0]}' takes them for cells")
-            return False
-        if len(words) == 1 and "" in self._lines[self._rows[0] : self._rows[-1]]:
-            self._note(f"skipped the empty lines; --ones '{rows[0][0]}' takes them for rows")
+            remedy = f"--ones '{words[0]}' takes them for cells"
+            self.doubts.append(f"took the spaces for separators; {remedy}")
             return False
         return True
 
-    def _fill_in(self, pad: bool) -> None:
-        """Restore what an editor trims: spaces at the ends of rows, and rows of only spaces."""
+    def _mention_empty_line(self) -> None:
+        """In art an empty line may be a row, unless it is spacing between all of several rows."""
+        gaps = [
+            above + 1
+            for above, below in pairwise(self._rows)
+            if below > above + 1 and not any(self._lines[above + 1 : below])
+        ]
+        if gaps and not 1 < len(gaps) == len(self._rows) - 1 and not self._sizes:
+            self.doubts.append(f"line {self._top + gaps[0]} is empty, and was not taken for a row")
+
+    def _fill_in(self, pad: bool, is_expected: bool) -> None:
+        """Restore what is often left out: zeros at the ends of rows, and rows of only zeros."""
         lines, rows = self._lines, self._rows
         if not rows:
             return
-        blank = [place for place, line in enumerate(lines) if not line.strip(" ")]
-        inner = {place for place in blank if lines[place] or rows[0] < place < rows[-1]}
-        if outer := [place for place in blank if place not in inner]:
-            self._note(f"line {self._top + outer[0]} is empty, and was not taken for a row")
+        blank = [at for at, line in enumerate(lines) if not line.strip(" ")]
+        inner = {at for at in blank if lines[at] or rows[0] < at < rows[-1]}
         self._rows = sorted({*rows, *inner})
-        width = max(len(lines[place]) for place in rows)
-        if pad and (odd := [place for place in sorted(inner) if len(lines[place]) != width]):
-            self._note(f"line {self._top + odd[0]} is blank, and was taken for a row of zeros")
-        if pad and not self._sizes and all(len(lines[place].rstrip(" ")) < width for place in rows):
-            self._note("took the spaces at the ends of the lines for cells")
+        width = max(len(lines[at]) for at in rows)
+        trimmed = self._rows if any("." in lines[at] for at in rows) else sorted(inner)
+        filled = [at for at in trimmed if len(lines[at]) != width]
+        if (outer := set(blank) - inner) and not self._is_life:
+            self.doubts.append(
+                f"line {self._top + min(outer)} is empty, and was not taken for a row"
+            )
+        if filled and not is_expected:
+            what = "blank" if filled[0] in inner else "short"
+            self.doubts.append(f"line {self._top + filled[0]} is {what}, and was filled with zeros")
+        if pad and not self._sizes and all(len(lines[at].rstrip(" ")) < width for at in rows):
+            self.doubts.append("took the spaces at the ends of the lines for cells")
         drawn, cells = set(self._rows), 0
-        for place in range(len(lines)):
-            if place in self._sizes:
-                width = min(int(fields_of(lines[place].encode())[-1]), MOST_SIDE)
-            elif place in drawn and (pad or not lines[place]):
+        for at, line in enumerate(lines):
+            if at in self._sizes:
+                width = min(int(fields_of(line.encode())[-1]), MOST_SIDE)
+            elif at in drawn and (pad or not line):
                 cells += width
-                check_size(1, max(cells, 1), self._top + place)
-                lines[place] = lines[place].ljust(width)
+                check_size(1, max(cells, 1), self._top + at)
+                lines[at] = line.ljust(width)
 
 
-def hint(text: bytes) -> str:
-    """Name the option that helps if a text is drawn in two characters that are not known."""
-    lines = text[-PREVIEW:].decode(errors="ignore").split("\n")[-5:]
-    rows = [line for line in lines if line.strip() and not _is_size(line) and line[:2] != "# "]
-    characters = set().union(*rows[1:] or rows) - _PADDING
-    is_pair = 0 < len(characters) <= 2 and characters.isdisjoint("[]{}()")
-    return f"; {_ONES}" if is_pair and not characters <= set("01") else ""
+def _are_values(rows: list[list[bytes]], one: bytes, is_delimited: bool) -> bool:
+    """Whether `--ones` names a whole value, as 255 does among separated cells."""
+    values = {value for row in rows for value in row}
+    is_separated = any(len(row) > 1 for row in rows)
+    is_long = any(len(value.decode()) > 1 for value in values)
+    if number_in(one) is not None and len(one) > 1 and (one in values or len(set(one)) < len(one)):
+        return True
+    return is_separated and is_long and (is_delimited or (len(one.decode()) > 1 and one in values))
+
+
+def advice_on_marks(text: bytes, works: Callable[[str], bool]) -> str:
+    """Name `--ones` if the rows are in just two characters or values, and it works for one."""
+    lines = [line for line in text.split(b"\n") if kind_of(line, _ART) != COMMENT]
+    characters = _characters(b"".join(line for line in lines if not _is_size(line)))
+    values = {value.decode() for row in map(fields_of, lines) if len(row) > 1 for value in row}
+    if not characters.isdisjoint(_PARTS_OF_CELLS):
+        return "; art with several cells to a character is not read, so save it as an image"
+    for pair in (characters, values):
+        if 0 < len(pair) <= 2 and not pair <= set("01[]{}()") and works(max(pair)):
+            return f"; name what stands for 1 with --ones, as in --ones {quoted(max(pair))}"
+    return ""

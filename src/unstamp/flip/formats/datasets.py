@@ -9,15 +9,15 @@ from unstamp._util.memo import Memo
 from unstamp._util.record import unchecked
 from unstamp.errors import InputError, quoted
 from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
+from unstamp.flip.formats.grid import Reading
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
 from unstamp.reading.source import natural
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
-    from unstamp.reading.sheet import Sheet
-    from unstamp.reading.source import Note
+    from unstamp.reading.lines import Sheet
 
 _SIZES: Memo[bytes, int | None] = Memo(natural, most=256)
 _ROWS: Memo[int, Struct] = Memo(lambda size: Struct(f"{size}s" * size), most=16)
@@ -39,42 +39,27 @@ class Datasets:
         self._sheet = sheet
         self._values = _values(sheet.body())
         self._found: list[tuple[int, bytes]] = []
-        self._after = 0  # Where the values after the closing 0 start.
-        self.closed = False
-        self.cut_short = False
+        self.leftover = b""  # What follows the closing 0.
+        self.closed = self.cut_short = False
         self.error: InputError | None = None
         try:
             self._read()
         except InputError as error:
             self.error = error
-
-    @property
-    def leftover(self) -> bytes:
-        """What follows the closing 0."""
-        return self._values[self._after :] if self.closed else b""
-
-    @property
-    def sizes(self) -> list[int]:
-        """The sizes of the complete datasets."""
-        return [size for size, _ in self._found]
-
-    @property
-    def whole(self) -> bool:
-        """Whether every value belongs to a complete dataset, or is the closing 0."""
-        return not self.error and not self.leftover
+        self.sizes = {size for size, _ in self._found}  # Of the complete datasets.
+        self.whole = not self.error and not self.leftover
 
     def has_a_usual_layout(self) -> bool:
         """Whether it is one line, or one value or packed row to a line, or each size has a line.
 
-        A single row of the wrong length does not count against it, as `boards` speaks of that.
+        A single row of the wrong length does not count against it, as `reading` speaks of that.
         """
-        widths = [_values(line).count(b" ") for _, line in self._sheet.lines()]
-        is_column = set(widths) == {1} and b"," not in self._sheet.body()
-        if len(widths) == 1 or is_column:
+        widths = [_values(line).count(b" ") for _, line in self._sheet.rows()]
+        if len(widths) == 1 or (set(widths) == {1} and b"," not in self._sheet.body()):
             return True
         ending = [1] if self.closed else []
-        by_rows = [width for size in self.sizes for width in (1, *[size] * size)] + ending
-        by_boards = [width for size in self.sizes for width in (1, size * size)] + ending
+        by_rows = [width for size, _ in self._found for width in (1, *[size] * size)] + ending
+        by_boards = [width for size, _ in self._found for width in (1, size * size)] + ending
         if widths in (by_rows, by_boards) and max(widths) > 1:
             return True
         return _first_slip(self._sheet)[1] is not None
@@ -85,7 +70,7 @@ class Datasets:
             start = values.index(b" ", place) + 1
             size = _SIZES[values[place : start - 1]]
             if size == 0:
-                self.closed, self._after = True, start
+                self.closed, self.leftover = True, values[start:]
                 return
             if size is None:
                 shown = quoted(values[place : start - 1])
@@ -124,42 +109,46 @@ class Datasets:
     def _line(self, place: int) -> int:
         """Return the line of the value at a place."""
         before, number = self._values.count(b" ", 0, place), 1
-        for number, line in self._sheet.lines():  # noqa: B007
+        for number, line in self._sheet.rows():  # noqa: B007
             before -= _values(line).count(b" ")
             if before < 0:
                 break
         return number
 
-    def boards(self, note: Note, *, trust_lines: bool) -> Iterator[Board]:
-        """Yield the boards before the first fault, then raise it.
+    def reading(self, *, trust_lines: bool) -> Reading:
+        """Return the boards before the first fault, and that fault.
 
         A row with a cell too few takes the closing 0 for a cell, and one with a cell too
         many starts a 1x1 board. With `trust_lines`, the line breaks expose such slips.
         """
-        found, error = self._found, self.error
+        found, error, doubts = self._found, self.error, []
         sound = self.closed and self.whole
         if trust_lines and (not sound or 1 in self.sizes):
             before, slip = _first_slip(self._sheet)
             if slip and sound:
-                note(f"{slip}; the line breaks were ignored, as --format contest does silently")
+                doubts.append(
+                    f"{slip}; line breaks were ignored, as --format contest does silently"
+                )
             elif slip and before <= len(found):
                 found, error = found[:before], slip
-                if not self.error:
+                if self.whole:
                     slip.cause += " (--format contest ignores line breaks)"
-        for size, cells in found:
-            yield unchecked(Board, rows=size, columns=size, lines=_ROWS[size].unpack(cells))
-        if error:
-            raise error
-        if self.leftover:
-            line = self._line(self._after)
-            if not self.leftover.translate(None, b"01 "):
-                raise InputError("too many cells: there are more after the closing 0", line)
-            note(f"line {line}: the data after the closing 0 was not read")
+        if self.leftover and not error:
+            line = self._line(len(self._values) - len(self.leftover))
+            if self.leftover.translate(None, b"01 "):
+                doubts.append(f"line {line}: the data after the closing 0 was not read")
+            else:
+                error = InputError("too many cells: there are more after the closing 0", line)
+        boards = (
+            unchecked(Board, rows=size, columns=size, lines=_ROWS[size].unpack(cells))
+            for size, cells in found
+        )
+        return Reading(boards if found else (), doubts, error)
 
 
 def _first_slip(sheet: Sheet) -> tuple[int, InputError | None]:
     """Find a dataset laid out as in the statement but for one row; count those before it."""
-    lines = ((number, _values(line)) for number, line in sheet.lines())
+    lines = ((number, _values(line)) for number, line in sheet.rows())
     size = 0
     for before, (number, values) in enumerate(lines):
         if size > 1 and values.count(b" ") == size and not values.translate(None, b"01 "):

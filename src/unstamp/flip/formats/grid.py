@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from unstamp.errors import InputError
-from unstamp.flip.board import DIGITS, MOST_CELLS, Board, check_size, from_cells, from_rows
-from unstamp.flip.formats.accounting import check_gaps, check_header, check_skipped, refuse_dots
-from unstamp.reading.cells import cells_of, fields_of
-from unstamp.reading.kinds import BLANK, counts_up
-from unstamp.reading.labels import labels_of, unlabelled_rows
+from unstamp.flip.board import DIGITS, Board, check_size, from_cells, from_rows
+from unstamp.reading.cells import BLANKS, cells_of, fields_of
+from unstamp.reading.lines import BLANK
 from unstamp.reading.nested import items_of, nested_rows
 from unstamp.reading.source import encoded, natural, warn
+from unstamp.reading.table import borders, counts_up, unused_doubts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
-    from unstamp.reading.sheet import Line, Sheet
-    from unstamp.reading.source import Note
+    from unstamp.reading.lines import Line, Sheet
+    from unstamp.reading.table import Labels
+
+
+class Reading:
+    """What one reader made of a text: boards, doubts about them, and the error that ended it."""
+
+    def __init__(
+        self,
+        boards: Iterable[Board] = (),
+        doubts: Sequence[str] = (),
+        error: InputError | None = None,
+    ) -> None:
+        """Keep the parts."""
+        self.boards, self.doubts, self.error = boards, list(doubts), error
 
 
 def from_nested(given: object) -> Board:
@@ -26,62 +38,53 @@ def from_nested(given: object) -> Board:
         lines = [encoded(row) if isinstance(row, str) else row for row in rows]
         text = b"\n".join([*lines, b""]).decode(errors="replace").encode()
         if text.count(b"\n") == len(rows) and b"0" not in text and b"1" not in text:
-            from unstamp.flip.formats.art import Art, is_art
+            from unstamp.flip.formats.art import Art, marks_of
 
-            if is_art(text):
-                rows = Art(text, None, 1, warn).text.split(b"\n")
+            if marks := marks_of(text, None):
+                art = Art(text, marks, None, 1)
+                rows = art.text.split(b"\n")
+                for doubt in art.doubts:
+                    warn(doubt)
     return from_rows((None, row) for row in nested_rows(rows, DIGITS))
 
 
-def read_grid(sheet: Sheet, format: str | None, note: Note) -> Board:
-    """Read each line of data as a row, and account for all the other lines."""
-    header, index = labels_of(sheet, format, note)
-    numbers: list[int] = []
-
-    def rows() -> Iterator[Line]:
-        for number, row in _rows(unlabelled_rows(sheet, header, index, guessed=format is None)):
-            if not numbers and len(sheet.text) > MOST_CELLS:
-                _refuse_early(sheet, len(row))
-            numbers.append(number)
-            yield number, row
-
-    if header and len(sheet.head(2)) == 1:
-        raise InputError("there are no rows below the header", sheet.first_number)
-    board = from_rows(rows())
-
-    skipped, first = list(sheet.skipped()), next(sheet.lines())
-    if header:
-        check_header(first, True, board.columns, index, note)
-    elif sheet.heading:
-        heading = max(number for number, line in skipped if line == sheet.heading)
-        check_header((heading, sheet.heading), False, board.columns, index, note)
-        if format not in (None, "grid") or (index and counts_up(fields_of(sheet.heading)[1:])):
-            skipped.remove((heading, sheet.heading))
-    check_skipped(skipped, first, board.columns, note)
-    check_gaps(numbers, skipped, note)
-    if (
-        format is None
-        and not sheet.heading
-        and first[1] == b"0,1"
-        and not header
-        and board.rows > 1
-    ):
-        note("took the 0,1 on the first line for cells; --format header takes it for a header")
-    return board
+def read_grid(sheet: Sheet, labels: Labels, format: str | None) -> Reading:
+    """Read each row. With no size to check against, account for all the other lines."""
+    first = next(sheet.rows())[1]
+    board = from_rows(_cells(labels.rows()))
+    is_header = format not in (None, "grid")
+    is_header |= labels.index and counts_up(fields_of(sheet.heading[1])[1:])
+    between = [number for kind, (number, _) in sheet.others() if kind != BLANK]
+    doubts = labels.doubts + labels.header_doubts(board.columns)
+    doubts += unused_doubts(sheet, board.columns, is_header)
+    doubts += gap_doubts([number for number, _ in labels.rows()], between)
+    if first == b"0,1" and board.rows > 1 and not (format or sheet.heading[1] or labels.header):
+        doubts.append("took the first line, 0,1, for cells; --format header takes it for a header")
+    return Reading([board], doubts)
 
 
-def _refuse_early(sheet: Sheet, columns: int) -> None:
-    """Refuse a text whose lines and whose length both promise too many rows."""
-    text, start = sheet.text, sheet.start
-    by_length = (len(text) - start) // (len(next(sheet.lines())[1]) + 1)
-    if by_length * columns > MOST_CELLS:
-        by_lines = text.count(b"\n", start) - text.count(b"\n\n", start)
-        check_size(max(1, min(by_length, by_lines)), columns, sheet.first_number)
+def gap_doubts(numbers: list[int], between: Sequence[int] = ()) -> list[str]:
+    """Mention a border between the rows on these lines. One gap at either end is none."""
+    found = borders(numbers, between)
+    is_crossed = any(numbers[0] < number < numbers[-1] for number in between)
+    if not found or (not is_crossed and found in (numbers[:1], numbers[-2:-1])):
+        return []
+    taken = "the rows above and below were read as one board"
+    return [f"line {found[0] + 1}: {taken}; --format grids reads several"]
 
 
-def read_sized(sheet: Sheet) -> Board:
+def shape_doubts(board: Board, lines: int = 1) -> list[str]:
+    """Mention one long row whose cells stood on several lines, or could make a square."""
+    side = round(board.columns**0.5)
+    if board.rows > 1 or (lines == 1 and (side == 1 or side * side != board.columns)):
+        return []
+    hint = f"they stand on {lines} lines" if lines > 1 else f"they could make {side}x{side}"
+    return [f"read the cells as one row, 1x{board.columns}, though {hint}"]
+
+
+def read_sized(sheet: Sheet) -> Reading:
     """Read a line of `rows columns`, then the rows, or all of the cells on one line."""
-    lines = sheet.lines()
+    lines = sheet.rows()
     number, line = next(lines)
     size = [natural(field) for field in fields_of(line[:200])]
     if len(size) != 2 or size[0] is None or size[1] is None:
@@ -90,20 +93,18 @@ def read_sized(sheet: Sheet) -> Board:
     check_size(rows, columns, number)
     if len(sheet.head(2)) == 1:
         raise InputError(f"the size line says {rows}x{columns}, but no cells follow", number)
-    board = from_rows(_rows(lines))
-    if (board.rows, board.columns) == (rows, columns):
-        return board
-    if (board.rows, board.columns) == (1, rows * columns):
-        return from_cells(board.lines[0], columns)
-    found = f"{board.rows}x{board.columns}"
-    raise InputError(f"the size line says {rows}x{columns}, but {found} cells follow", number)
+    board = from_rows(_cells(lines))
+    if (board.rows, board.columns) not in ((rows, columns), (1, rows * columns)):
+        found = f"{board.rows}x{board.columns}"
+        raise InputError(f"the size line says {rows}x{columns}, but {found} cells follow", number)
+    return Reading([board if board.rows == rows else from_cells(board.lines[0], columns)])
 
 
-def _rows(lines: Iterable[Line]) -> Iterator[Line]:
+def _cells(lines: Iterable[Line]) -> Iterator[Line]:
     """Yield the cells of each line. All must start in the same column of the spreadsheet."""
     margin = None
     for number, line in lines:
-        content = line.lstrip(BLANK)
+        content = line.lstrip(BLANKS)
         ignored = b" \"'\t" if b" " in content.rstrip()[:4] else b" \"'"
         empty = len(line[: len(line) - len(content)].translate(None, ignored))
         if margin not in (None, empty):
@@ -111,3 +112,10 @@ def _rows(lines: Iterable[Line]) -> Iterator[Line]:
         margin = empty
         refuse_dots(content, number)
         yield number, cells_of(content, DIGITS, number)
+
+
+def refuse_dots(text: bytes, line: int) -> None:
+    """Refuse a part of a printout from which the middle was left out."""
+    if b"..." in text or "…".encode() in text:
+        cause = "the printout is shortened with '...', so cells are missing"
+        raise InputError(f"{cause}; print or save all of it", line)

@@ -10,16 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
 from unstamp.flip.formats.leftover import has_leftover
-from unstamp.flip.formats.levels import grey_and_opacity
-from unstamp.reading.signatures import IMAGES
+from unstamp.flip.formats.levels import grey_and_opacity, refuse_misread_tiff
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Note
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "QOI", "PPM")
+"""The kinds that Pillow is asked to read. For some others it would run another program."""
 
 _ORIENTATION = 0x0112
 
@@ -33,9 +35,9 @@ class Cut:
     alpha: bool = False
 
 
-def read_image(data: bytes, kind: str | None, cut: Cut, note: Note) -> Board:
-    """Return the board in an image file."""
-    with _decoding(data, kind), _open(data) as image:
+def read_image(data: bytes, cut: Cut, note: Note, not_text: InputError | None) -> Board:
+    """Return the board in an image file. `not_text` is why it was taken for one, if it was."""
+    with _decoding(not_text), _open(data) as image:
         board, notes = _board(image, data, cut)
         if image.format != "MPO" and has_leftover(data, image.format):
             notes.append("more data follows the image, and was not read")
@@ -46,7 +48,7 @@ def read_image(data: bytes, kind: str | None, cut: Cut, note: Note) -> Board:
 
 def from_pillow(image: Image.Image, cut: Cut, note: Note) -> Board:
     """Return the board in an image in memory."""
-    with _decoding(b"", image.format):
+    with _decoding(None):
         check_size(image.height, image.width)
         board, notes = _board(image, _file_of(image), cut)
     for message in notes:
@@ -76,13 +78,11 @@ def _file_of(image: Image.Image) -> bytes:
 def _open(data: bytes) -> Image.Image:
     """Read no more than the header."""
     Image.init()
-    return Image.open(
-        io.BytesIO(data), formats=[n for n in map(str.upper, IMAGES) if n in Image.OPEN]
-    )
+    return Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
 
 
 @contextmanager
-def _decoding(data: bytes, kind: str | None) -> Iterator[None]:
+def _decoding(not_text: InputError | None) -> Iterator[None]:
     """Turn each decoder's own ways to fail into an InputError."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -91,28 +91,14 @@ def _decoding(data: bytes, kind: str | None) -> Iterator[None]:
         raise
     except Image.DecompressionBombError:
         check_size(MOST_CELLS, 2)
+    except UnidentifiedImageError:
+        cause = "this kind of file is not supported, or it is damaged"
+        advice = "save a spreadsheet as CSV, and a picture or a PDF as PNG"
+        if not_text:
+            raise InputError(f"{not_text.cause}: {cause}; {advice}", not_text.line) from None
+        raise InputError(f"{cause}; {advice}") from None
     except Exception as error:
-        words = str(error).lower()
-        is_named = any(each in words for each in ("unsupported", "not supported", "not available"))
-        is_unknown = isinstance(error, UnidentifiedImageError)
-        if is_named or (is_unknown and kind == "TIFF" and _has_tiff_header(data)):
-            cause = f"this kind of {kind} image is not supported; save it as PNG"
-        elif is_unknown:
-            cause = f"the {kind} image's header is damaged" if kind else "not a known kind of image"
-        else:
-            cause = f"the image is damaged: {error}"
-        raise InputError(cause) from None
-
-
-def _has_tiff_header(data: bytes) -> bool:
-    """Whether a TIFF has a width, a height and pixels, whatever its samples are."""
-    with suppress(Exception), warnings.catch_warnings(action="error"):
-        tags = TiffImagePlugin.ImageFileDirectory_v2(data[: 16 if data[2:3] == b"+" else 8])
-        stream = io.BytesIO(data)
-        stream.seek(tags.next)
-        tags.load(stream)
-        return 256 in tags and 257 in tags and (273 in tags or 324 in tags)
-    return False
+        raise InputError(f"the image is damaged, or its kind is not supported: {error}") from None
 
 
 def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]:
@@ -122,8 +108,14 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
     if frames > 1:
         which = f"frame {image.tell() + 1}" if image.tell() else "the first"
         notes.append(f"only {which} of the image's {frames} frames was read")
+    refuse_misread_tiff(image)
     image.load()
-    grey, opacity = (_upright(each, image) for each in grey_and_opacity(image, data, notes.append))
+    try:
+        turn = image.getexif().get(_ORIENTATION, 1)
+    except Exception:  # The pixels are good all the same.
+        turn = 1
+        notes.append("the image's EXIF data cannot be read, so it was not turned upright")
+    grey, opacity = (_upright(each, turn) for each in grey_and_opacity(image, data, notes.append))
     if cut.alpha:
         seen = ImageOps.invert(opacity)
     else:
@@ -149,10 +141,10 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
     return from_cells(cells, seen.width), notes
 
 
-def _upright(layer: Image.Image, image: Image.Image) -> Image.Image:
+def _upright(layer: Image.Image, orientation: int) -> Image.Image:
     """Turn one layer of an image as a viewer turns the image."""
     layer.info = {}
-    layer.getexif()[_ORIENTATION] = image.getexif().get(_ORIENTATION, 1)
+    layer.getexif()[_ORIENTATION] = orientation
     return ImageOps.exif_transpose(layer)
 
 

@@ -6,14 +6,15 @@ import io
 from typing import TYPE_CHECKING, Any
 
 from PIL import Image
+from PIL.TiffImagePlugin import TiffImageFile
 
-from unstamp.errors import counted
+from unstamp.errors import InputError, counted
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Note
 
-_BITS, _PHOTOMETRIC, _SAMPLE_FORMAT = 258, 262, 339  # TIFF's tags.
-_WHITE_IS_ZERO, _SIGNED = 0, 2
+_BITS, _COMPRESSION, _PHOTOMETRIC, _PLANAR, _SAMPLE_FORMAT = 258, 259, 262, 284, 339  # TIFF tags.
+_WHITE_IS_ZERO, _SIGNED, _FLOAT, _IN_PLANES = 0, 2, 3, 2
 _RAW = {
     "I;16": "<u2",
     "I;16L": "<u2",
@@ -43,6 +44,21 @@ def grey_and_opacity(
         image = image.convert("LA" if image.mode == "La" else "RGBA")
         return image.convert("L"), image.getchannel("A")
     return image.convert("L"), Image.new("L", image.size, 255)
+
+
+def refuse_misread_tiff(image: Image.Image) -> None:
+    """Refuse the two kinds of TIFF from which Pillow takes the wrong pixels."""
+    if not isinstance(image, TiffImageFile) or (_tag(image, _BITS) or 0) <= 8:
+        return
+    is_compressed = (_tag(image, _COMPRESSION) or 1) > 1
+    is_big_endian = image.tag_v2.prefix == b"MM"
+    if is_compressed and is_big_endian and _tag(image, _SAMPLE_FORMAT) in (_SIGNED, _FLOAT):
+        kind = "a compressed big-endian TIFF with signed or float samples"
+    elif not is_compressed and _tag(image, _PLANAR) == _IN_PLANES and len(image.getbands()) > 1:
+        kind = "an uncompressed planar TIFF in 16-bit colour"
+    else:
+        return
+    raise InputError(f"{kind} is not supported; save it as PNG")
 
 
 def _tag(image: Image.Image, number: int) -> int | None:

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from itertools import accumulate
 
 from unstamp.errors import InputError, quoted
 from unstamp.flip.board import DIGITS, Board, from_rows
-from unstamp.flip.formats.accounting import check_gaps, refuse_dots
-from unstamp.flip.formats.grid import from_nested
-from unstamp.reading.cells import spell
-from unstamp.reading.kinds import PREVIEW, list_opening
+from unstamp.flip.formats.grid import Reading, from_nested, gap_doubts, refuse_dots, shape_doubts
+from unstamp.reading.cells import PREVIEW, spell
+from unstamp.reading.lines import Line, Sheet, list_opening
 from unstamp.reading.nested import MOST_DEPTH, too_deep
-from unstamp.reading.sheet import Line, Sheet
-
-if TYPE_CHECKING:
-    from unstamp.reading.source import Note
+from unstamp.reading.table import unused_doubts
 
 _CLOSING = {b"[": b"]", b"{": b"}", b"(": b")"}
 _BRACKET = re.compile(rb"[][{}()]")
@@ -44,18 +40,21 @@ class _List:
     values: bytes = b""
 
 
-def read_lists(sheet: Sheet, note: Note, several: bool = False) -> list[Board]:
+def read_lists(sheet: Sheet, several: bool) -> Reading:
     """Read a list of rows, or rows that are each a list. With `several`, read many of the first."""
     lists = _parse(_cleaned(sheet.text[sheet.start :]), sheet.first_number)
+    if not lists:
+        raise InputError("there is no list", sheet.first_number)
+    doubts: list[str] = []
     if len(lists) > 1 and not any(each.items or b";" in each.values for each in lists):
-        rows = [_row(each) for each in lists]
-        heights = [each.values.count(b"\n") for each in lists]
-        check_gaps([number for number, _ in rows], [], note, heights)
-        return [from_rows(rows)]
-    if len(lists) > 1 and not several:
-        cause = "more data follows the list; --format grids reads several boards"
-        raise InputError(cause, lists[1].line)
-    return [_board(each, note) for each in lists]
+        boards = [from_rows(map(_row, lists))]
+        wrapped = accumulate((each.values.count(b"\n") for each in lists), initial=0)
+        doubts += gap_doubts([each.line - n for each, n in zip(lists, wrapped, strict=False)])
+    elif len(lists) == 1 or several:
+        boards = [_board(each, doubts) for each in lists]
+    else:
+        raise InputError("more data follows the list", lists[1].line)
+    return Reading(boards, doubts + unused_doubts(sheet, boards[0].columns))
 
 
 def _cleaned(text: bytes) -> bytes:
@@ -120,7 +119,7 @@ def _expect_nothing(text: bytes, line: int) -> None:
         raise InputError(f"{quoted(stray.strip())} stands outside the rows", line)
 
 
-def _board(outer: _List, note: Note) -> Board:
+def _board(outer: _List, doubts: list[str]) -> Board:
     if outer.items:
         return from_rows(map(_row, outer.items))
     values = outer.values
@@ -140,10 +139,12 @@ def _board(outer: _List, note: Note) -> Board:
         if row.strip()
     ]
     if len(rows) > 1 and b";" not in values and len(lines[0]) >= _WRAPPED_AT:
-        note("took each line of the list for a row, though it may be one long row that is wrapped")
+        doubts.append("took each line of the list for a row, though it may be one wrapped row")
     if not rows:
         raise InputError("the list is empty", outer.line)
-    return from_rows(rows)
+    board = from_rows(rows)
+    doubts += shape_doubts(board, sum(1 for line in values.split(b"\n") if line.strip()))
+    return board
 
 
 def _row(row: _List) -> Line:

@@ -1,173 +1,191 @@
-"""Choose between the readers of text. Each must account for every line, or fail.
-
-Art and Markdown are first rewritten as digits, and a text that opens a bracket is a list. Of
-the other readers, the first in this order that succeeds is taken:
-
-1. a grid with a header, or of at least 2x2 cells with no labels      1 0 / 0 1
-2. a contest file                                                     2 / 1 0 / 0 1 / 0
-3. a size line and its rows                                           1 3 / 1 0 1
-4. any other grid, unless it is a contest file that is cut short      0 1 1
-
-If 2 is taken and a later one succeeds too, a note names it. If none succeeds, the error is that
-of the reader which the first line suggests.
-"""
+"""Choose between the readers of text, in the order that docs/formats.md gives."""
 
 from __future__ import annotations
+
+from itertools import pairwise
 
 from unstamp.errors import InputError
 from unstamp.flip.board import DIGITS, MOST_CELLS, TooLargeError
 from unstamp.flip.formats.datasets import Datasets
-from unstamp.flip.formats.grid import from_nested, read_grid, read_sized
+from unstamp.flip.formats.grid import Reading, from_nested, read_grid, read_sized, shape_doubts
 from unstamp.reading.cells import PADDING
-from unstamp.reading.kinds import PREVIEW, starts_a_list
-from unstamp.reading.labels import Labels
-from unstamp.reading.nested import from_json, is_json
-from unstamp.reading.sheet import Sheet
+from unstamp.reading.lines import BLANK, LIST, ROW, Sheet, kind_of
+from unstamp.reading.nested import from_json
 from unstamp.reading.source import natural
+from unstamp.reading.table import Labels, borders, without_markup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterator
 
     from unstamp.flip.board import Board
     from unstamp.reading.source import Note
 
-
-class _Attempt:
-    """What one reader of a single board made of a sheet."""
-
-    def __init__(self, reader: Callable[[Note], Board]) -> None:
-        self.notes: list[str] = []
-        self.board: Board | None = None
-        self.error = InputError("")
-        try:
-            self.board = reader(self.notes.append)
-        except InputError as error:
-            self.error = error
-
-    def taken(self, note: Note) -> list[Board]:
-        if self.board is None:
-            raise self.error
-        for message in self.notes:
-            note(message)
-        return [self.board]
+ONE_BOARD = "one board"  # In place of a format: guess, but let any grid come first.
+_MOST_FOR_ADVICE = 1 << 20  # Bytes of a text that is worth reading again for a better error.
+# How MATLAB, Octave, R and pandas go on with the columns that did not fit.
+_WRAPPED = rb"(?im)^\s*columns? (?!1\b)\d+(?: through \d+| and \d+)?:?\s*$|^\s+\[,[2-9]|\\$"
 
 
-def read_text(
-    text: bytes,
-    format: str | None,
-    ones: str | None,
-    note: Note,
-    *,
-    single: bool = False,
-    top: int = 1,
-) -> Iterable[Board]:
-    """Return the boards in plain text whose first line has the number `top`.
+def read_text(text: bytes, format: str | None, ones: str | None, note: Note) -> Iterator[Board]:
+    """Yield the boards in plain text, and then raise the error that ended them, if any."""
+    reading = _attempt(lambda: _read(text, format, ones))
+    if reading.error and not reading.boards and format is None and len(text) < _MOST_FOR_ADVICE:
+        reading.error.cause += _advice(text, ones)
+    for doubt in reading.doubts:
+        note(doubt)
+    yield from reading.boards
+    if reading.error:
+        raise reading.error
 
-    `single` says that the caller means one board, so that any grid comes first.
-    """
-    if ones is None and not text.translate(None, b"0123456789" + PADDING):
-        return _read(Sheet(text, top), format, note, single)  # No more code need be loaded.
 
-    from unstamp.flip.formats import art, markdown
-
-    if markdown.is_markdown(text):
-        text = markdown.without_pipes(text)
-    if format != "json" and (ones is not None or art.is_art(text)):
-        drawn = art.Art(text, ones, top, note)
-        text = drawn.text
-        if format is None and drawn.has_sizes:
-            format = "sized" if len(Sheet(text, top).head(1)[0]) == 2 else "contest"
-        elif format is None:
-            format = "grid"
+def _attempt(reader: Callable[[], Reading]) -> Reading:
     try:
-        return _read(Sheet(text, top), format, note, single)
+        return reader()
     except InputError as error:
-        raise InputError(
-            error.cause + (art.hint(text) if ones is None else ""), error.line
-        ) from None
+        return Reading(error=error)
 
 
-def _read(sheet: Sheet, format: str | None, note: Note, single: bool) -> Iterable[Board]:
-    if format is None and (is_json(sheet) or starts_a_list(next(sheet.lines())[1][:PREVIEW])):
-        format = "lists"
-    if format is None:
-        return _choose(sheet, note, single)
-    if format == "contest":
-        return Datasets(sheet).boards(note, trust_lines=False)
-    if format == "sized":
-        return [read_sized(sheet)]
-    if format == "json":
-        return [from_json(sheet, MOST_CELLS, from_nested)]
-    if format == "lists":
+def _advice(text: bytes, ones: str | None) -> str:
+    """Name an option only after trying it."""
+    import re
+
+    from unstamp.flip.formats.art import advice_on_marks
+
+    if re.search(_WRAPPED, text):
+        return "; the printout wraps its columns, so print it wider or save it as CSV"
+    several = _attempt(lambda: _read(text, "grids", ones))
+    if len(list(several.boards)) > 1 and not several.error:
+        return "; --format grids reads the file as several boards"
+    if ones is not None:
+        return ""
+    return advice_on_marks(text, lambda mark: not _attempt(lambda: _read(text, None, mark)).error)
+
+
+def _read(text: bytes, format: str | None, ones: str | None, top: int = 1) -> Reading:
+    """Rewrite Markdown and art as digits, line for line. The first line has the number `top`."""
+    is_plain = ones is None and not text.translate(None, b"0123456789" + PADDING)
+    if format == "json" or (is_plain and format != "grids"):  # No more code need be loaded.
+        return _by_format(Sheet(text, top), format)
+    from unstamp.flip.formats.art import Art, marks_of
+
+    text = without_markup(text)
+    marks = marks_of(text, ones, among_others=format == "grids")
+    if format == "grids":
+        return _several(text, marks, ones)
+    if not marks:
+        return _by_format(Sheet(text, top), format)
+    art = Art(text, marks, ones, top)
+    sheet = Sheet(art.text, top, art.marks)
+    if format in (None, ONE_BOARD) and art.has_sizes:
+        format = "sized" if len(sheet.head(1)[0]) == 2 else "contest"
+    reading = _by_format(sheet, "grid" if format in (None, ONE_BOARD) else format)
+    return Reading(reading.boards, art.doubts + reading.doubts, reading.error)
+
+
+def _several(text: bytes, marks: str, ones: str | None) -> Reading:
+    """Cut a text at its borders, and read each part in whichever form it has."""
+    lines = [b"", *text.split(b"\n")]  # So that a line's place is its number.
+    kinds = [kind_of(line, marks) for line in lines]
+    rows = [number for number, kind in enumerate(kinds) if kind in (ROW, LIST)]
+    between = [number for number, kind in enumerate(kinds) if kind not in (ROW, LIST, BLANK)]
+    boards: list[Board] = []
+    doubts: list[str] = []
+    for start, stop in pairwise([0, *borders(rows, between), len(lines) - 1]):
+        while start + 1 < stop and kinds[start + 1] == BLANK:
+            start += 1
+        part = b"\n".join(lines[start + 1 : stop + 1]).rstrip(b"\n")
+        if LIST in kinds[start + 1 : stop + 1]:
+            reading = _by_format(Sheet(part, start + 1), "grids")
+        else:
+            reading = _read(part, ONE_BOARD, ones, start + 1)
+        boards += reading.boards
+        doubts += reading.doubts
+        if reading.error:
+            return Reading(boards, doubts, reading.error)
+    return Reading(boards, doubts)
+
+
+def _by_format(sheet: Sheet, format: str | None) -> Reading:
+    is_guessed = format in (None, ONE_BOARD)
+    if format in ("lists", "grids") or (is_guessed and sheet.kind == LIST):
         from unstamp.flip.formats.lists import read_lists
 
-        return read_lists(sheet, note)
-    return [read_grid(sheet, format, note)]
+        return read_lists(sheet, several=format == "grids")
+    if is_guessed:
+        return _choose(sheet, format == ONE_BOARD)
+    if format == "contest":
+        return Datasets(sheet).reading(trust_lines=False)
+    if format == "sized":
+        return read_sized(sheet)
+    if format == "json":
+        return Reading([from_json(sheet, MOST_CELLS, from_nested)])
+    return read_grid(sheet, Labels(sheet, format), format)
 
 
-def _choose(sheet: Sheet, note: Note, single: bool) -> Iterable[Board]:
-    grid = _Attempt(lambda note: read_grid(sheet, None, note))
-    sized = _Attempt(lambda _: read_sized(sheet))
-    labels = Labels(sheet)
-    if grid.board and not sized.board:
-        is_plain = min(grid.board.rows, grid.board.columns) > 1 and not labels.index
-        if is_plain and len(sheet.head(1)[0]) == 1 and len(sheet.head(2)[1]) > 1:
-            is_plain = False  # 10 above 0 1 is more likely a size than a packed row.
-        if single or is_plain or labels.header or (labels.index and sheet.heading):
-            return grid.taken(note)
-    is_above_data = (grid.error.line or sheet.first_number) < sheet.first_number
-    if is_above_data or isinstance(grid.error, TooLargeError):
-        raise grid.error
-
-    datasets = Datasets(sheet)
-    first = sheet.head(1)[0][0]
-    may_be_a_size = first == b"0" or not (first.startswith(b"0") and _is_packed(first))
-    other = "sized" if sized.board else "index" if labels.index else "grid"
-    remedy = f"--format {other} reads it as one board"
-    if datasets.whole and may_be_a_size:
-        if sized.board or grid.board:
-            note(f"read as a contest file; {remedy}")
-        elif 1 in datasets.sizes and not datasets.has_a_usual_layout():
-            _doubt_contest(sheet, datasets, grid.error, note)
-        else:
-            return datasets.boards(note, trust_lines=True)
-        return datasets.boards(note, trust_lines=False)
-
-    if sized.board:
-        return [sized.board]
-
-    if grid.board:
-        if datasets.error and datasets.cut_short and may_be_a_size:
-            datasets.error.cause += f"; if this is not a contest file, {remedy}"
-            return datasets.boards(note, trust_lines=False)
-        if datasets.leftover and datasets.sizes:
-            note(
-                "read as one board, as data follows the closing 0; --format contest reads datasets"
-            )
-        return grid.taken(note)
-
-    suggested = "grid" if labels.header or not may_be_a_size else _suggested(sheet, datasets)
-    if suggested == "contest":
-        return datasets.boards(note, trust_lines=True)
-    raise sized.error if suggested == "sized" else grid.error
-
-
-def _is_packed(field: bytes) -> bool:
-    return len(field) > 1 and not field.strip(DIGITS)
-
-
-def _doubt_contest(sheet: Sheet, datasets: Datasets, as_grid: InputError, note: Note) -> None:
-    """Speak up, since a grid with one slip can happen to be a run of 1x1 datasets."""
-    if set(datasets.sizes) == {1} and (not datasets.closed or b"," in sheet.body()):
-        as_grid.cause += " (--format contest reads the file as datasets)"
-        raise as_grid
-    note(f"read as a contest file (--format contest), since as a grid: {as_grid}")
-
-
-def _suggested(sheet: Sheet, datasets: Datasets) -> str:
-    """Name the reader for which a text that none can read was probably meant."""
+def _choose(sheet: Sheet, one_board: bool) -> Reading:
+    """Take the first of the four readings that fits. If none does, give the likeliest error."""
+    labels = Labels(sheet, None)
+    grid = _attempt(lambda: read_grid(sheet, labels, None))
+    sized = _attempt(lambda: read_sized(sheet))
     first, second, *_ = [*sheet.head(2), []]
+
+    # 1. A grid with a header, or of at least 2x2 cells. 10 above 0 1 is more likely a size.
+    is_plain = any(min(board.rows, board.columns) > 1 for board in grid.boards)
+    is_plain = is_plain and not labels.index and not len(first) == 1 < len(second)
+    has_header = labels.header or (labels.index and sheet.heading[1])
+    if not grid.error and sized.error and (is_plain or has_header or one_board):
+        return grid
+    is_above_rows = grid.error and 0 < (grid.error.line or 0) < sheet.first_number
+    if is_above_rows or isinstance(grid.error, TooLargeError):
+        return grid
+
+    # 2. A contest file. 01 is a packed row, and no size.
+    datasets = Datasets(sheet)
+    has_size = first[0] == b"0" or not first[0].startswith(b"0") or bool(first[0].strip(DIGITS))
+    rival = "sized" if not sized.error else "index" if labels.index else "grid"
+    remedy = f"--format {rival} reads it as one board"
+    if datasets.whole and has_size:
+        return _contest(sheet, datasets, grid.error if sized.error else None, remedy)
+
+    # 3. A size line and its rows.
+    if not sized.error:
+        return sized
+
+    # 4. Any other grid, unless it is a contest file that is cut short.
+    if not grid.error and datasets.error and datasets.cut_short and has_size:
+        datasets.error.cause += f"; if this is not a contest file, {remedy}"
+        return datasets.reading(trust_lines=False)
+    for board in grid.boards:
+        if datasets.leftover and datasets.sizes:
+            taken = f"read as one board of {board.rows}x{board.columns}"
+            grid.doubts.append(f"{taken}, since --format contest finds data after the closing 0")
+        elif not has_header and (len(first) > 1 or board.columns > 4):  # 0110 is a plain row.
+            grid.doubts += shape_doubts(board)
+        return grid
+
+    meant = _meant(first, second, datasets) if has_size and not labels.header else "grid"
+    if meant == "contest":
+        return datasets.reading(trust_lines=True)
+    return sized if meant == "sized" else grid
+
+
+def _contest(sheet: Sheet, datasets: Datasets, as_grid: InputError | None, remedy: str) -> Reading:
+    """Read a contest file, and speak up if it is one board too, or a grid with one slip."""
+    if as_grid is None:
+        doubt = f"read as a contest file; {remedy}"
+    elif 1 not in datasets.sizes or datasets.has_a_usual_layout():
+        return datasets.reading(trust_lines=True)
+    elif datasets.sizes == {1} and (not datasets.closed or b"," in sheet.body()):
+        as_grid.cause += " (--format contest reads the file as datasets)"
+        return Reading(error=as_grid)
+    else:
+        doubt = f"read as a contest file (--format contest), since as a grid: {as_grid}"
+    return Reading(datasets.reading(trust_lines=False).boards, [doubt])
+
+
+def _meant(first: list[bytes], second: list[bytes], datasets: Datasets) -> str:
+    """Name the reader for which a text that starts with these rows was probably meant."""
     numbers = [natural(field) or 0 for field in first[:3]]
     if len(first) == 2 and min(numbers) > 0 and (numbers[1] > 1 or len(second) == 1):
         return "sized"

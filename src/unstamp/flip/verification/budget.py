@@ -7,7 +7,7 @@ from collections.abc import Callable
 from unstamp.errors import VerificationError
 
 # The base takes a few seconds. `docs/benchmarks.md` gives the most that a true proof has needed.
-BASE_STEPS = 10_000_000
+BASE_STEPS = 12_000_000
 STEPS_PER_CORNER = 500
 
 
