@@ -28,6 +28,11 @@ def frame(rows):
     return pd.DataFrame([{n: v if v == "?" else int(v) for n, v in enumerate(r)} for r in rows])
 
 
+def markdown(csv):
+    header, *lines = [f"| {line.replace(',', ' | ')} |\n" for line in csv.splitlines()]
+    return header + "|---" * (header.count("|") - 1) + "|\n" + "".join(lines)
+
+
 FORMS = {
     "contest": picture_text,
     "no leading spaces": lambda rows: f"{len(rows[0])}\n" + joined(rows, " "),
@@ -54,6 +59,8 @@ FORMS = {
     "header": lambda rows: frame(rows).to_csv(index=False),
     "index": lambda rows: frame(rows).to_csv(header=False),
     "named header": lambda rows: frame(rows).add_prefix("col").to_csv(),
+    "Markdown": lambda rows: markdown(frame(rows).to_csv()),
+    "Markdown with names": lambda rows: markdown(frame(rows).add_prefix("c").to_csv(index=False)),
     "json": lambda rows: json.dumps([[v if v == "?" else int(v) for v in row] for row in rows]),
 }
 

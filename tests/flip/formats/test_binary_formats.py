@@ -156,7 +156,7 @@ def keyed_png(depth, ink, key):
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks.items())
 
 
-def tiff(values, white_is_zero=False, bits=None):
+def tiff(values, white_is_zero=False, bits=None, deflate=False, more=()):
     order = ">" if values.dtype.str[0] == ">" else "<"
     bits, data = bits or 8 * values.itemsize, values.tobytes()
     if bits == 12:
@@ -164,8 +164,10 @@ def tiff(values, white_is_zero=False, bits=None):
             int("".join(f"{v:012b}" for v in row) + "0000", 2).to_bytes(20)
             for row in values.tolist()
         )
+    data = zlib.compress(data) if deflate else data
     tags = {256: 13, 257: 11, 258: bits, 259: 1, 262: int(not white_is_zero), 273: 8, 278: 11}
     tags |= {279: len(data), 339: " uif".index(values.dtype.kind)}
+    tags = dict(sorted((tags | {259: 8 if deflate else 1} | dict(more)).items()))
     entries = b"".join(
         struct.pack(f"{order}HHIHH", tag, 3, 1, value, 0) for tag, value in tags.items()
     )
@@ -189,6 +191,8 @@ DECLARED = {
     "signed 16 bits": tiff(levels(-32768, 32767, "<i2")),
     "signed big-endian": tiff(levels(-32768, 32767, ">i2")),
     "unsigned 32 bits": tiff(levels(0, 2**32 - 1, "<u4")),
+    "compressed and signed": tiff(levels(-32768, 32767, "<i2"), deflate=True),
+    "compressed big-endian": tiff(levels(0, 65535, ">u2"), deflate=True),
     "XBM": saved(Image.fromarray(CELLS), "XBM"),
 }
 
@@ -244,3 +248,40 @@ def test_a_uniform_board_names_the_option_that_helps():
 def test_a_valid_file_of_another_kind_is_not_called_damaged(data):
     with pytest.raises(InputError, match="not supported"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (tiff(levels(-32768, 32767, ">i2"), deflate=True), "compressed big-endian"),
+        (tiff(levels(0, 1, ">f4"), deflate=True), "compressed big-endian"),
+        (tiff(np.stack([levels(0, 65535, "<u2")] * 3), more={262: 2, 277: 3, 284: 2}), "planar"),
+    ],
+    ids=["signed", "float", "planar"],
+)
+def test_a_tiff_that_pillow_gets_wrong_is_refused_by_name(data, kind):
+    with pytest.raises(InputError, match=kind):
+        read(data)
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
+def test_unreadable_exif_costs_no_pixels(format):
+    data = saved(PICTURE, format, exif=b"Exif\0\0nonsense", quality=95, lossless=True)
+    assert read(data)[0] == grid_text(CELLS)
+
+
+@pytest.mark.parametrize(
+    "data", [b"PK\3\4\x14\0\0\0", b"%PDF-1.4\n1 0 obj\n", b"\xd0\xcf\x11\xe0\0"]
+)
+def test_a_spreadsheet_or_pdf_is_told_what_to_save(data):
+    with pytest.raises(InputError, match="spreadsheet as CSV, and a picture or a PDF as PNG"):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    ["const uint8_t a_bits[] PROGMEM", "const unsigned char PROGMEM a_bits[]", "char a_bits[2]"],
+)
+def test_an_xbm_as_programs_declare_it(declaration):
+    text = f"#define a_width 3\n#define a_height 2\nstatic {declaration} = {{0x05, 0x06}};\n"
+    assert read(text.encode()) == ("101\n011\n", [])

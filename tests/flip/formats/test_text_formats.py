@@ -13,6 +13,7 @@ from saving import AS_SAVED
 from support import SHARED, needs_shared, noise, repeated, rows_of
 
 from unstamp import InputError, InputWarning, flip
+from unstamp.reading.cells import SPELLINGS, WORDS
 
 
 def read(data, **options):
@@ -182,6 +183,153 @@ def test_a_damaged_line_never_gives_another_board_in_silence(form):
             assert error.line, text
         else:
             assert notes or boards == [rows], text
+
+
+BEFORE = ["Input: ", "Input:", "row 1: ", "my board ", ">>> ", "> ", "$ ", "In [1]: ", "A = ", "x"]
+STRAY = ["#", "!", "'s ", "*", "-", "|", "// ", "% ", "~"]
+AFTER = [" <- first", " end", " (last row)", "x", ".", " #", "!", " // top"]
+
+
+@pytest.mark.sample(5)
+@pytest.mark.parametrize("form", [*FORMS, "contest"])
+def test_a_label_prompt_or_stray_mark_on_an_outer_row_is_never_silent(form):
+    rng = random.Random(form)
+    for before, after in [*product(BEFORE + STRAY, [""]), *product([""], AFTER)] * 4:
+        height, width = rng.randint(2, 5), rng.randint(2, 6)
+        width = height if form == "contest" else width
+        rows = rows_of(rng.getrandbits(height * width), height, width)
+        lines = FORMS.get(form, contest)(rows).split("\n")
+        with_cells = [place for place, line in enumerate(lines) if CELL.search(line)]
+        place = rng.choice([with_cells[-height:][0], with_cells[-1]])
+        lines[place] = before + lines[place] + after
+        text = "\n".join(lines)
+        is_commented_out = (lines[place].startswith("# ") and before == "#") or (
+            before == "// " and re.search(r"[\[{(]", text)
+        )
+        if set(text) <= set("#* \n") or is_commented_out:
+            continue  # With no background left, the spaces are cells.
+        try:
+            boards, notes = read(text)
+        except InputError as error:
+            assert error.line, text
+        else:
+            assert notes or boards == [rows], text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Board 1", "Board 10", "Exported 2024-01-31 10:15", "=== Board ===", "Case #1:"),
+        *("# A", "#", "####", "#comment", "## Board 1", "# -----", "# 1 0 1", "# size 10 x 10"),
+    ],
+)
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_titles_and_comments_need_no_note(line, separator):
+    rows = ["101", "011", "110"]
+    assert read(f"{line}\n{joined(rows, separator)}") == ([rows], [])
+
+
+@pytest.mark.parametrize("border", ["", "# B", "####", "Board 2", "\n# The second\n"])
+@pytest.mark.parametrize("form", ["packed", "commas", "art", "blocks", "Markdown", "size line"])
+def test_the_advice_to_read_several_boards_works(border, form):
+    boards = [["101", "011"], ["110", "001"]]
+    border = "# B" if border == "####" and form in ("art", "blocks") else border  # That is a row.
+    text = f"{border}\n".join(map(FORMS[form], boards))
+    try:
+        advice = read(text)[1][-1]
+    except InputError as error:
+        advice = error.cause
+    assert "--format grids" in advice
+    assert read(text, format="grids") == (boards, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("▄▀█\n█▀ \n", "several cells to a character"),
+        ("▀▄\n▄▀\n", "several cells to a character"),
+        ("⠁⠃\n⠃⠁\n", "several cells to a character"),
+        ("Columns 1 through 2\n1 0\n0 1\nColumns 3 through 4\n1 1\n0 1\n", "wraps its columns"),
+        ("  [,1] [,2]\n[1,] 1 0\n[2,] 0 1\n  [,3]\n[1,] 1\n[2,] 0\n", "wraps its columns"),
+        (frame(["01" * 9] * 2).to_string(line_width=30), "wraps its columns"),
+        ("##.\n#-#\n", "neither the mark"),
+    ],
+)
+def test_no_option_is_named_that_would_give_another_board(text, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        read(text)
+    assert "--" not in caught.value.cause
+
+
+@pytest.mark.parametrize("spelling", ["WB", ["0", "255"], ["no", "yes"]])
+def test_the_advice_on_ones_works(spelling):
+    rows = ["101", "011"]
+    with pytest.raises(InputError, match=f"--ones '({spelling[0]}|{spelling[1]})'"):
+        read(joined(rows, ",", spelling))
+    assert read(joined(rows, ",", spelling), ones=spelling[1]) == ([rows], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "ones", "rows", "note"),
+    [
+        ("# Title\n#..\n.##\n", "#", "100 011", ""),
+        ("# Q\n# - #\n# # -\n", "#", "101 110", ""),
+        ("!Name: Glider\n!\n.O\n..O\n\nOOO\n", None, "010 001 000 111", ""),
+        (".O\n..O\nOOO\n", "O", "010 001 111", "line 1 is short"),
+        ("#.#\n\n.#.\n#..\n", None, "101 010 100", "line 2 is empty"),
+        ("#.\n.#\n", "#@", "10 01", "'@' of --ones does not occur"),
+        ("255 0\n0 255.0\n", "255", "10 01", ""),
+        ("255\n0\n", "255", "1 0", ""),
+        ("255,0\n128,255\n", "255", "10 01", "2 other values"),
+        ("254,0\n0,254\n", "255", "00 00", "does not occur"),
+        ("     [,1] [,2]\n[1,]    1    0\n[2,]    1    1\n", None, "10 11", ""),
+        ("int a[] = {\n1, 0, 1,\n0, 1, 1\n};", None, "101011", "1x6"),
+        ("0 1 1 0 1 1 0 0 1", None, "011011001", "1x9"),
+        ("[0, 1, 1, 0]", None, "0110", "1x4"),
+        ("[[0, 1, 1, 0]]", None, "0110", ""),
+        ("x,y,z\n,0,1\n0,1,1\n1,0,1\n", None, "11 01", "for a header"),
+        ("# 1 1\n1 0 1\n0 1 1\n", None, "101 011", "could be a row"),
+    ],
+)
+def test_what_is_read_and_what_is_said(text, ones, rows, note):
+    boards, notes = read(text, ones=ones)
+    assert boards == [rows.split()]
+    assert [note in each for each in notes] == ([True] if note else [])
+
+
+def test_a_new_spelling_is_one_entry(monkeypatch):
+    monkeypatch.setitem(WORDS, b"wahr", "1")
+    monkeypatch.setitem(WORDS, b"falsch", "0")
+    try:
+        for text in ("WAHR;FALSCH\nWAHR;WAHR", "a = [[wahr, falsch], [1, 1]]", "2 wahr falsch 1 1"):
+            assert read(text) == ([["10", "11"]], [])
+    finally:
+        SPELLINGS.clear()
+
+
+def test_each_output_format_has_a_text_of_its_own():
+    solution, formats = flip.solve(["10", "01"]), flip.formats.answers.OUTPUT_FORMATS
+    assert len({flip.format_solution(solution, name) for name in formats}) == len(formats)
+    for name in ("table", None):
+        with pytest.raises(InputError, match="unknown format"):
+            flip.format_solution(solution, name)
+
+
+@needs_shared
+def test_the_outside_misreads_give_their_boards_or_speak():
+    folder = SHARED / "misreads"
+    for line in (folder / "expected.tsv").read_text().splitlines()[1:]:
+        name, options, expected, _ = line.split("\t")
+        options = dict([options.removeprefix("--").split()]) if options else {}
+        try:
+            boards, said = read((folder / name).read_bytes(), **options)
+        except InputError as error:
+            boards, said = None, [error.cause]
+        wanted = [each.split("/") for each in re.findall(r"\b[01]+(?:/[01]+)+", expected)]
+        may_speak = "speak" in expected or ("refuse" in expected and boards is None)
+        assert (wanted and boards == wanted) or (may_speak and said), name
+        for out, word in re.findall(r"with(out)? (\S+)", expected):
+            assert (word in " ".join(said)) != bool(out), name
 
 
 def test_ones_names_the_characters():
