@@ -1,12 +1,16 @@
 """What many tests share: the command, the outside data, and oracles that use no product code."""
 
+import importlib
+import io
 import os
 import subprocess
 import sys
 from collections import defaultdict
+from contextlib import redirect_stdout
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -42,6 +46,14 @@ def unstamp(*words, stdin=b"", env=None, **options):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def program_output(problem, name, text):
+    """Run one of the exported programs in this process."""
+    program = importlib.import_module(f"unstamp.{problem}.contest.programs.{name}")
+    with mock.patch("sys.stdin", io.StringIO(text)), redirect_stdout(io.StringIO()) as output:
+        program.main()
+    return output.getvalue()
 
 
 @cache

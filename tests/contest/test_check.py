@@ -1,13 +1,26 @@
 import json
+import os
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import ROOT, UNSTAMP, boxes, grid_text, noise, picture_text, printed, unstamp
+from support import (
+    ROOT,
+    UNSTAMP,
+    additions_by_picture,
+    boxes,
+    grid_text,
+    noise,
+    picture_text,
+    printed,
+    unstamp,
+)
 
 from unstamp import cli, contest, flip
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
@@ -31,6 +44,8 @@ def check(problem, *texts, **options):
         (RIGHT.replace(b"\n", b"\n\n"), 0, ""),
         (b"\nmyonmyon\n", 1, "dataset 2: no answer"),
         (RIGHT.replace(b"\n", b"  \r\n") + b"\n\n", 0, ""),
+        (b"myonmyon myonmyonmyon", 0, ""),
+        (b"myon myon\nmyonmyonmyon", 1, "dataset 1: the spell is too short"),
         (b"myon" + RIGHT, 1, "dataset 1: the spell is too long: 3 flips, but 2 will do"),
         (b"myonmyon\nmyonmyon\n", 1, "dataset 2: the spell is too short: 2 flips, but it takes 3"),
         (b"myonmyon\n", 1, "dataset 2: no answer"),
@@ -46,7 +61,17 @@ def check(problem, *texts, **options):
         (b"2\n1 1 1 1\n2 2 2\n", 2, "line 3"),
         (b"2\n1 1 1 1\n2 2 1 2\n", 1, "dataset 1: after the flips, the cell in row 0, column 1"),
         (b"3\n1 1 1 1\n2 2 2 2\n", 1, "the count is 3, but the list has 2"),
-        (b"2\n1 1 1 1\n2 3 2 2\n", 1, "not a rectangle on a 2x2 board"),
+        (
+            b"2\n1 1 1 1\n2 3 2 2\n",
+            1,
+            "'2 3 2 2' is not a rectangle on a 2x2 board; the order is left",
+        ),
+        (b"[[0, 0, 1, 1], [1, 1, 2, 3]]", 1, "'[1, 1, 2, 3]' is not a rectangle"),
+        (b"[[false, 0, 1, 1], [1, 1, 2, 2]]", 1, "'[false, 0, 1, 1]' is not a rectangle"),
+        (b"[[0, 0, 1], 7]", 1, "'[0, 0, 1]' is not a rectangle"),
+        (b"top,left,bottom,right\n0,0,3,1", 1, "'0,0,3,1' is not a rectangle"),
+        (b'{"rectangles": [], "rows": 2.0}', 2, "must be integers"),
+        (b'{"rectangles": [], "optimal": "yes"}', 2, "true or false"),
         (b"3\n1 2 1 2\n1 1 2 2\n2 2 1 1\n", 1, "the list is too long"),
     ],
 )
@@ -178,7 +203,8 @@ def test_scores(files, code, scores, monkeypatch):
     [
         ("2 flips on 2x2", 0),
         ("2 flips on 2x2, not proven shortest (at least 1)", 0),
-        ("2 flips on 99x99, proven shortest", 1),
+        ("2 flips on 99x2, proven shortest", 1),
+        ("2 flips on 2x99, proven shortest", 1),
         ("2 flips on 2x2 (at least 999)", 1),
         ("2 flips on 2x2, not proven shortest (at least 2)", 1),
     ],
@@ -239,6 +265,17 @@ PICTURE = picture_text(printed(["47", "04", "51"]))
         ('{"solvable": true, "first": "40", "second": "51", "sum": "91"}', 0, 0, "the smallest"),
         ("47\n04\n51\n", 1, 0, "valid but not the smallest: the first line can be 40"),
         ("40 51 91", 0, 0, "the smallest"),
+        ('{"width": 3, "first": "40", "second": "51", "sum": "91"}', 1, 1, "width is 2, not 3"),
+        ('{"width": 2.0, "first": "40", "second": "51", "sum": "91"}', 1, 1, "width is 2, not"),
+        ('{"count": "4", "first": "40", "second": "51", "sum": "91"}', 1, 1, "count '4' is wrong"),
+        ('{"width": 2, "count": "3", "first": "40", "second": "51", "sum": "91"}', 0, 0, ""),
+        ('{"solvable": 0, "first": "40", "second": "51", "sum": "91"}', 2, 2, "one result"),
+        ('{"first": 40, "second": "51", "sum": "91"}', 2, 2, "as strings"),
+        ('{"first": "40", "second": "51", "sum": "91"}' * 2, 2, 2, "one result"),
+        ('{"solvable": false}' * 2, 2, 2, "one result"),
+        ('{"solvable": false}', 1, 1, "NO, though"),
+        ("40\n51\n91\n0", 2, 2, "three lines"),
+        ("40\n51\n9\u0661", 2, 2, "or digits"),
         ("47\n04\n52\n", 1, 1, "not a sum"),
         ("47\n4\n51\n", 1, 1, "line 2 has 1 digits"),
         ("11\n11\n22\n", 1, 1, "prints differently: horizontal segment (0, 1)"),
@@ -270,3 +307,138 @@ def test_the_command_has_testlibs_arguments_and_exit_codes(folder):
         "in": 3,
     }.items():
         assert unstamp("check", "addition", *words.split()).returncode == code, words
+
+
+def test_the_second_line_must_be_the_smallest_too():
+    picture, larger = next(
+        (picture, found[1])
+        for picture, found in additions_by_picture(2).items()
+        if len(found) > 1 and found[0][0] == found[1][0]
+    )
+    code, message = check("addition", picture_text(picture), " ".join(larger))
+    assert (code, "the second line can be" in message) == (1, True)
+
+
+def test_no_is_right_only_where_nothing_fits():
+    blank = picture_text(["0", "00"] * 4 + ["0"])
+    assert check("addition", blank, "NO") == (0, "no addition fits")
+    assert check("addition", blank, '{"solvable": false, "width": 1}', "NO")[0] == 0
+    assert check("addition", blank, "NO", "0 0 0")[0] == 3
+    assert check("addition", PICTURE, "40 51 91", "NO")[0] == 3
+
+
+def test_an_answer_for_another_font_is_told_so():
+    picture = Path(ROOT, "examples/other-font.txt").read_text()
+    code, message = check("addition", picture, "16 14 30")
+    assert (code, "right in the font tailless-6," in message) == (1, True)
+    assert check("addition", picture, "16 14 30", font="tailless-6")[0] == 0
+    assert "font" not in check("addition", picture, "11 11 22")[1]
+
+
+DIAGONAL = "001\n010\n100"  # It has 8 odd corners, and needs 3 flips.
+THREE = [[0, 2, 1, 3], [1, 1, 2, 2], [2, 0, 3, 1]]
+PROOF = {"version": 1, "lower_bound": 3, "weights": [1] * 8}
+
+
+def listed(count, **fields):
+    return json.dumps({"rectangles": THREE + [[0, 0, 1, 1]] * (count - 3), **fields})
+
+
+@pytest.mark.parametrize(
+    ("output", "jury", "solved", "options", "code", "reason"),
+    [
+        # `solved` is the bound and the count that solving gives, or None if it must not be tried.
+        (listed(3), "1", (2, 5), {}, 3, "the jury's answer is 1"),
+        (listed(3), "2", (3, 5), {}, 3, "the jury's answer is 2, but the optimum is 3"),
+        (listed(3), "2", (2, 5), {}, 1, "the jury has 2"),
+        (listed(3), "3", (2, 5), {}, 0, "equal to the jury's"),
+        (listed(3), "4", (2, 5), {}, 3, "beats the jury: 3 against 4"),
+        (listed(3), None, (2, 5), {}, 3, "only known to be 2 to 3"),
+        (listed(3), None, (3, 5), {}, 0, ""),
+        (listed(5), None, (2, 3), {}, 1, "3 will do"),
+        ("myon" * 3, "4", (2, 5), {}, 3, "the spell shows no rectangles"),
+        ("myon" * 3, "3", (2, 5), {}, 0, "not proven"),
+        ("myon" * 2, "2", (3, 5), {}, 1, "too short"),
+        ("myon" * 3, "3", None, {"no_solve": True}, 3, "at least 2"),
+        (listed(3), listed(3, certificate=PROOF), None, {}, 0, ""),
+        (listed(3), listed(3, certificate=PROOF), None, {"no_solve": True}, 3, ""),
+        (listed(3), listed(3, certificate=PROOF | {"lower_bound": 2}), None, {}, 3, "jury's list"),
+        (listed(3), listed(4), None, {}, 3, "the jury's list is wrong"),
+        (listed(3, certificate=PROOF), None, None, {}, 0, "the certificate proves"),
+        (listed(3, lower_bound=4), None, None, {}, 1, "above the count"),
+        (listed(3, lower_bound=2, optimal=True), None, None, {}, 1, "disagrees"),
+        (listed(3, lower_bound=3), None, (3, 3), {}, 0, ""),
+        (listed(5, lower_bound=4, certificate=PROOF), None, None, {}, 1, "and no more"),
+        (listed(5, lower_bound=4, certificate=PROOF, proof="exact cover"), None, (3, 5), {}, 3, ""),
+        (listed(5, optimal=True), "3", None, {"score": True}, 1, "but the jury has 3"),
+        (listed(5, lower_bound=3), "3", (3, 3), {"score": True}, 0, "score 0.6000"),
+        (listed(5, optimal=True), None, (3, 3), {"score": True}, 1, "but 3 will do"),
+        (listed(5, lower_bound=4), None, (2, 4), {"score": True}, 0, "not confirmed"),
+        (listed(5, lower_bound=2), None, None, {"score": True}, 0, "score 0.4000"),
+        (
+            listed(5, optimal=True),
+            None,
+            None,
+            {"score": True, "no_solve": True},
+            0,
+            "not confirmed",
+        ),
+        (listed(3), listed(5, optimal=True), None, {"score": True}, 3, "the list beats that"),
+        (listed(3), listed(3, optimal=True), None, {"score": True}, 0, "score 1.0000"),
+        (listed(3), "2", None, {"score": True}, 0, "score 0.6667"),
+    ],
+    ids=lambda _: "",
+)
+def test_each_rule_of_the_flip_judge(output, jury, solved, options, code, reason, monkeypatch):
+    def solve(board, **_):
+        return SimpleNamespace(lower_bound=solved[0], count=solved[1])
+
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", solve)
+    found, message = check("flip", DIAGONAL, output, *[jury] * bool(jury), **options)
+    assert (found, reason in message) == (code, True), message
+
+
+@pytest.mark.parametrize("jury", ["2", "2\n3\n0\n1"])
+def test_a_jury_with_too_few_or_too_many_answers_cannot_judge(jury):
+    code, message = check("flip", BOARDS, RIGHT, jury)
+    assert (code, "answers for 3 datasets" in message) == (3, True)
+
+
+def test_a_wrong_dataset_outweighs_one_that_cannot_be_judged():
+    assert check("flip", BOARDS, "myonmyon\nmyon", "3\n3\n0")[0] == 1
+
+
+def test_a_clear_board_scores_1():
+    (dataset,) = contest.check("flip", b"00\n00", b"[]", score=True).datasets
+    assert (dataset.status, dataset.score) == ("accepted", 1.0)
+
+
+def test_testlibs_calls_work(folder):
+    Path("in").write_text("10\n01")
+    Path("out").write_text("myonmyon")
+    labels = "--testset", "tests", "--group", "1"
+    assert unstamp("check", "flip", *labels, "in", "out", "out", os.devnull).returncode == 0
+    reading, writing = os.pipe()
+    unstamp("check", "flip", "in", "out", "out", f"/dev/fd/{writing}", pass_fds=[writing])
+    os.close(writing)
+    with open(reading) as pipe:
+        assert pipe.read() == "accepted: 1 dataset\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "option"),
+    [
+        ("check flip in out --any", "--any"),
+        ("check flip in out --no-solve --time-limit 1", "--time-limit"),
+        ("solve flip in --alpha", "--alpha"),
+        ("generate addition --summands 1 2 --size 9", "--size"),
+        ("generate flip --list --seed 1", "--seed"),
+        ("stress flip --replay in --size 3 -- cat out", "--size"),
+        ("draw flip in --answer list --seed 3", "--seed"),
+    ],
+)
+def test_an_option_that_does_not_apply_gets_a_note(words, option, folder, capsys):
+    for name, text in {"in": "2 1 0 0 1", "out": "myonmyon", "list": SHORT}.items():
+        Path(name).write_text(text)
+    cli.main(words.split())
+    assert re.search(f"{option} ha(s|ve) no effect", capsys.readouterr().err)

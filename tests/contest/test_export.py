@@ -5,30 +5,33 @@ import resource
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
-from support import SHARED, needs_shared, picture_text, printed, unstamp
+from support import SHARED, needs_shared, picture_text, printed, program_output, repeated, unstamp
 
 from unstamp import contest
-from unstamp.contest.bundling import BundleError, bundle
+from unstamp.contest.problems import problem_named
 
 PROBLEMS = {"flip": "flip/small", "addition": "addition/jury"}
+PROGRAMS = sorted(Path(contest.__file__).parents[1].glob("*/contest/programs/[a-z]*.py"))
 PYPY = shutil.which("pypy3")
 needs_pypy = pytest.mark.skipif(not PYPY, reason="no pypy3 on the PATH")
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
-def test_a_submission_is_one_standard_library_file_for_3_9(problem, folder):
-    assert unstamp("export", problem, "--submission", "solution.py").returncode == 0
-    text = Path("solution.py").read_text()
-    nodes = list(ast.walk(ast.parse(text, feature_version=(3, 9))))
-    imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    imported += [node.names[0].name for node in nodes if isinstance(node, ast.Import)]
-    assert {name.partition(".")[0] for name in imported} <= sys.stdlib_module_names
-    assert text.isascii()
-    assert len(text) < 32_000
-    assert unstamp("export", problem, "--submission", "solution.py").returncode == 2
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("flip", "shortest_spells"),
+        ("addition", "smallest_addition"),
+        ("addition --any", "pair_by_pair"),
+    ],
+)
+def test_a_submission_is_a_copy_and_overwrites_nothing(words, name, folder):
+    for code in (0, 2):
+        assert unstamp("export", *words.split(), "--submission", "mine.py").returncode == code
+    assert [Path("mine.py").read_text()] == [p.read_text() for p in PROGRAMS if p.stem == name]
 
 
 @pytest.mark.slow
@@ -65,7 +68,15 @@ def test_the_original_task_has_a_validator_and_a_time_limit(folder):
     Path("in").write_text(picture_text(printed(["47", "04", "51"])))
     Path("answer").write_text("40\n51\n91\n")
     validator = [sys.executable, "-S", "task/output_validators/validate/validate.py"]
-    codes = {b"47 04 51": 42, b"47 04 52": 43, b"NO": 43, b"": 43, b"\xb2\xb2 \0 \xff": 43}
+    codes = {
+        b"47 04 51": 42,
+        b"47 04 52": 43,
+        b"11 11 22": 43,
+        b"4x 04 51": 43,
+        b"NO": 43,
+        b"": 43,
+        b"\xb2\xb2 \0 \xff": 43,
+    }
     for output, code in codes.items():
         assert subprocess.run([*validator, "in", "answer", "."], input=output).returncode == code
         assert bool(Path("judgemessage.txt").read_text()) == (code == 43)
@@ -83,33 +94,42 @@ def test_a_failed_export_leaves_nothing(folder):
     assert os.listdir() == []
 
 
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: f"{path.parts[-4]}/{path.name}")
+def test_each_program_is_short_and_whole_in_itself(path):
+    text = path.read_text()
+    nodes = list(ast.walk(ast.parse(text, feature_version=(3, 9))))
+    imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    imported += [node.names[0].name for node in nodes if isinstance(node, ast.Import)]
+    assert {name.partition(".")[0] for name in imported} <= sys.stdlib_module_names
+    assert text.isascii()
+    assert text.count("\n") <= 100
+
+
+@repeated(2, 20)
 @pytest.mark.parametrize(
-    "source",
+    ("problem", "name", "sizes", "datasets"),
     [
-        "import math as used",
-        "from math import floor as used",
-        "from math import *",
-        "import os.path\nused = os",
-        "from numpy import zeros as used",
-        "import numpy\nused = numpy",
-        "from . import other\nused = other",
-        "from sample import other\nused = other",
-        "used = []\nused.append(1)",
-        "used = {}\nused[1] = 2",
-        "used = 1\nused = 2",
-        "try:\n    used = 1\nfinally:\n    pass",
-        "def used():\n    from sample import other",
+        ("flip", "shortest_spells", (1, 3, 5, 6, 8), 10),
+        ("addition", "smallest_addition", (1, 2, 3, 30), 1),
+        ("addition", "pair_by_pair", (1, 2, 30), 1),
     ],
 )
-def test_the_bundler_refuses_what_it_cannot_carry_over(source, folder, monkeypatch):
-    Path("sample").mkdir()
-    Path("sample/__init__.py").write_text("'A package.'")
-    Path("sample/other.py").touch()
-    Path("sample/main.py").write_text(f"{source}\ndef main(text):\n    return used\n")
-    monkeypatch.syspath_prepend(folder)
-    try:
-        with pytest.raises(BundleError, match=r"sample\.main, line \d"):
-            bundle(importlib.import_module("sample.main").main, "{program}")
-    finally:
-        for name in ("sample", "sample.main", "sample.other"):
-            sys.modules.pop(name, None)
+def test_the_solutions_agree_with_the_library(problem, name, sizes, datasets, rounds):
+    for seed, size, family in product(range(rounds), sizes, contest.families(problem)):
+        if size >= problem_named(problem).families[family].least_size:
+            text = contest.generate(problem, family, seed=seed, size=size, datasets=datasets)
+            output = program_output(problem, name, text).encode()
+            options = {"any_valid": "pair" in name, "format": "contest"}
+            verdict = contest.check(problem, text.encode(), output, **options)
+            assert verdict.status == "accepted", text
+
+
+@pytest.mark.parametrize(("problem", "limit"), [("flip", "MOST_SIDE"), ("addition", "MOST_WIDTH")])
+def test_a_validators_limit_is_one_name(problem, limit, monkeypatch):
+    validator = importlib.import_module(f"unstamp.{problem}.contest.programs.validate_input")
+    most = getattr(validator, limit)
+    text, larger = (contest.generate(problem, size=size) for size in (most, most + 1))
+    assert validator.is_valid(text)
+    assert not validator.is_valid(larger)
+    monkeypatch.setattr(validator, limit, most + 1)
+    assert validator.is_valid(larger)

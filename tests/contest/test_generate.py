@@ -5,10 +5,11 @@ import pytest
 from support import additions_by_picture, flip_distances, picture_text, printed, unstamp
 
 from unstamp import InputError, OutputError, addition, contest, flip
-from unstamp.addition.contest import programs as addition_programs
-from unstamp.flip.contest import programs as flip_programs
+from unstamp.addition.contest.programs import validate_input as addition_input
+from unstamp.flip.contest.greedy import greedy_count
+from unstamp.flip.contest.programs import validate_input as flip_input
 
-VALIDATORS = {"flip": flip_programs.is_valid, "addition": addition_programs.is_valid}
+VALIDATORS = {"flip": flip_input.is_valid, "addition": addition_input.is_valid}
 FAMILIES = [(problem, family) for problem in VALIDATORS for family in contest.families(problem)]
 
 
@@ -51,9 +52,8 @@ def test_a_given_optimum_is_the_optimum():
 
 def test_greedy_traps_defeat_the_greedy():
     for size in (4, 5, 8, 20):
-        text = contest.generate("flip", "greedy-trap", size=size, datasets=5)
-        greedy, best = flip_programs.greedy_corners(text), flip_programs.shortest_spells(text)
-        assert all(len(a) > len(b) for a, b in zip(greedy.split(), best.split(), strict=True))
+        traps = boards(family="greedy-trap", size=size, datasets=5)
+        assert all(greedy_count(board) > flip.solve(board).count for board in traps)
 
 
 def test_the_addition_families_are_what_they_say():

@@ -8,14 +8,18 @@ import time
 from pathlib import Path
 
 import pytest
-from support import UNSTAMP, unstamp
+from support import UNSTAMP, program_output, unstamp
 
 from unstamp import InputError, contest
 from unstamp.contest.problems import problem_named
 
 PYTHON = [sys.executable, "-S"]
 WRONG_PROGRAMS = {name: problem_named(name).package(False).wrong for name in ("flip", "addition")}
-WRONG = [(name, each) for name in ("flip", "addition") for each in WRONG_PROGRAMS[name]]
+WRONG = [
+    (name, each.removesuffix(".py"))
+    for name in ("flip", "addition")
+    for each in WRONG_PROGRAMS[name]
+]
 
 
 @pytest.fixture(scope="module")
@@ -31,29 +35,28 @@ def script(text):
 
 
 @pytest.mark.sample(16)
-@pytest.mark.parametrize(
-    ("name", "program"), WRONG, ids=lambda each: getattr(each, "__name__", each)
-)
+@pytest.mark.parametrize(("name", "program"), WRONG)
 def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
-    report = contest.stress(name, [*PYTHON, submissions[program.__name__]])
+    report = contest.stress(name, [*PYTHON, submissions[program]])
     problem = problem_named(name)
+    right = problem.submission(False).removesuffix(".py")
     assert (report.verdict, report.minimal) == ("wrong answer", True)
-    assert problem.validator(report.input)
-    assert report.expected == problem.accepted(report.input) != program(report.input)
-    assert report.actual == program(report.input)
+    assert report.expected == program_output(name, right, report.input) != report.actual
+    assert report.actual == program_output(name, program, report.input)
+    assert ("in the font tailless-6" in report.reason) == (program == "tailless_six")
     cases = problem.read(report.input.encode(), format="contest")
-    assert len(cases) == (2 if program.__name__ == "stale_cache" else 1)
+    assert len(cases) == (2 if program == "stale_cache" else 1)
     assert name == "flip" or cases[0].width <= 3
     for simpler in problem.simpler(cases[0]):
         text = problem.input_text([simpler, *cases[1:]])
-        assert program(text) == problem.accepted(text)
+        assert program_output(name, program, text) == program_output(name, right, text)
 
 
 @pytest.mark.sample(4)
 @pytest.mark.parametrize("seconds", [1, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["flip", "addition"])
 def test_the_exported_submissions_pass(name, seconds, submissions):
-    program = submissions[problem_named(name).accepted.__name__]
+    program = submissions[problem_named(name).submission(False).removesuffix(".py")]
     report = contest.stress(name, [*PYTHON, program], seconds=seconds, timeout=30)
     assert report.verdict == "ok"
     assert report.largest == problem_named(name).contest_size
@@ -63,10 +66,10 @@ def test_the_exported_submissions_pass(name, seconds, submissions):
 def test_shrinking_keeps_the_kind_of_failure(submissions):
     # It crashes from width 7 up, and is wrong at width 6, which shrinking will try.
     text = submissions["smallest_addition"].read_text()
-    faulty = "text = sys.stdin.read(); width = int(text.split()[0]); assert width < 7"
-    faulty += "; print('NO' if width == 6 else smallest_addition(text))"
+    faulty = "    middles, edges = read_picture(sys.stdin.read()); assert len(middles) < 7\n"
+    faulty += "    print(*(['NO'] if len(middles) == 6 else solve(middles, edges)))"
     path = submissions["smallest_addition"].with_name("faulty.py")
-    path.write_text(text.replace("sys.stdout.write(smallest_addition(sys.stdin.read()))", faulty))
+    path.write_text(text.replace("    main()", faulty))
     report = contest.stress("addition", [*PYTHON, path])
     assert (report.verdict, report.input.split()[0]) == ("crash", "7")
     assert "AssertionError" in report.stderr

@@ -175,7 +175,7 @@ def test_a_saved_answer_is_drawn_without_solving(folder):
         ("1\n1 3 1 1\n", 0, "3 cells left over, from row 0, column 2"),
         ("[[0, 0, 1, 2], [1, 1, 2, 3]]", 0, "as given: the board is cleared"),
         ("myonmyon", 2, "answer: a spell shows no rectangles"),
-        ("1\n1 9 1 1\n", 2, "answer: [0, 0, 1, 9] is not a rectangle"),
+        ("1\n1 9 1 1\n", 2, "answer: answer 1: '1 9 1 1' is not a rectangle"),
     ]:
         Path("answer").write_text(answer)
         done = unstamp("draw", "flip", "board", "--answer", "answer", env={"COLUMNS": "200"})

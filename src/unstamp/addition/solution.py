@@ -5,7 +5,7 @@ from __future__ import annotations
 from unstamp._util.record import Record
 from unstamp.addition.font import Font
 from unstamp.addition.picture import Picture
-from unstamp.errors import InputError
+from unstamp.errors import InputError, quoted, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,12 @@ class Repair(Record):
     kind: Literal["horizontal", "vertical"]
     row: int
     index: int
+
+    def _check(self) -> None:
+        if self.kind not in ("horizontal", "vertical"):
+            raise InputError(f"a segment is horizontal or vertical, not {quoted(self.kind)}")
+        row = whole_number("the row", self.row, 0, 4 if self.kind == "horizontal" else 3)
+        vars(self).update(row=row, index=whole_number("the index", self.index, 0))
 
 
 class Solution(Record):

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser
 from html import escape
 from json import dumps
 from typing import Any
 
 from unstamp import contest
-from unstamp._util.files import replace_file
+from unstamp._util.files import replace_file, writing
 from unstamp.cli.options import add_any, add_reading
-from unstamp.cli.streams import harmless, note, source, write
+from unstamp.cli.streams import harmless, note, note_unused, source, write
 from unstamp.errors import InputError
 
 EXAMPLES = {
@@ -39,6 +40,8 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("answer", metavar="ANSWER", nargs="?", default=None, help="the jury's output; not needed")
     add("report", metavar="REPORT", nargs="?", default=None, help="also write the verdict here")
     add("-appes", "-APPES", action="store_true", help="write the report in testlib's XML")
+    for label in ("--testset", "--group"):
+        add(label, metavar="NAME", help="Polygon's label for the test; all tests are judged alike")
     add("--json", action="store_true", help="print one JSON object")
     add_any(parser, problem)
     if problem == "flip":
@@ -56,6 +59,8 @@ def run(
     report: str | None,
     appes: bool = False,
     json: bool = False,
+    testset: str = "",
+    group: str = "",
     **options: Any,
 ) -> int:
     """Print the verdict."""
@@ -64,11 +69,19 @@ def run(
         raise InputError("only one of the files can be standard input")
     if appes and report is None:
         raise InputError("-appes goes after the name of a report file")
+    if problem == "flip":
+        note_unused(options, ["any_valid"], "for flip, where any shortest answer is right")
+    if options.get("no_solve"):
+        note_unused(options, ["time_limit"], "with --no-solve")
     verdict = contest.check(problem, *map(source, names), note=note, **options)
     if report is not None:
         text = _as_xml(verdict) if appes else harmless(str(verdict)) + "\n"
         inputs = [0 if name == "-" else name for name in (*names, options.get("font", input))]
-        replace_file(report, text.encode(), inputs)
+        if os.path.exists(report) and not os.path.isfile(report):  # A pipe, or /dev/null.
+            with writing(report), open(report, "wb") as stream:
+                stream.write(text.encode())
+        else:
+            replace_file(report, text.encode(), inputs)
     write(dumps(verdict.to_json()) if json else harmless(str(verdict)))
     return verdict.exit_code
 

@@ -11,7 +11,7 @@ from unstamp.cli.options import add_reading, add_search
 from unstamp.cli.saved import saved_lists
 from unstamp.cli.solve_flip import SEARCH_OPTIONS, standing
 from unstamp.cli.status import Status
-from unstamp.cli.streams import note, say, show, source, write
+from unstamp.cli.streams import note, note_unused, say, show, source, write
 from unstamp.drawing import Drawing, kind_of
 from unstamp.errors import InputError
 from unstamp.flip.solution import as_gap
@@ -58,6 +58,8 @@ def draw_flip(
     """Draw each board in the terminal, or one in a file."""
     title = _prepare(file, out, title)
     search = {name: options.pop(name) for name in SEARCH_OPTIONS if name in options}
+    if answer:
+        note_unused(search, SEARCH_OPTIONS, "with --answer")
     boards = list(flip.read(source(file), note=note, **options))
     numbers = _chosen(len(boards), dataset, file, only_one=out is not None)
     claims = saved_lists(answer, [file], boards) if answer else []

@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     either("--submission", metavar="FILE", help="write a solution as one new Python file")
     either("--package", metavar="DIR", help="write an ICPC package into a new or empty folder")
     if problem == "addition":
-        about = "a package of the original task, which accepts any addition that fits"
+        about = "for the original task, which accepts any addition that fits"
         parser.add_argument("--any", action="store_true", dest="any_valid", help=about)
 
 
@@ -32,7 +32,7 @@ def run(
 ) -> int:
     """Write the file or the folder."""
     if submission is not None:
-        contest.export_submission(problem, submission)
+        contest.export_submission(problem, submission, any_valid=any_valid)
     else:
         contest.export_package(problem, package or ".", any_valid=any_valid)
         if not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):

@@ -7,7 +7,7 @@ from typing import Any
 
 from unstamp import contest
 from unstamp.cli.options import add_family
-from unstamp.cli.streams import say, write
+from unstamp.cli.streams import note_unused, say, write
 from unstamp.errors import InputError
 
 EXAMPLES = {
@@ -40,7 +40,10 @@ def configure(parser: ArgumentParser, problem: str) -> None:
 
 def run(problem: str, list: bool = False, out: str | None = None, **options: Any) -> int:
     """Print one input, or write inputs and answers."""
+    if "summands" in options:
+        note_unused(options, ["size"], "with --summands")
     if list:
+        note_unused([*options, *(["out"] if out else [])], [*options, "out"], "with --list")
         write("\n".join(f"{name:<16}{about}" for name, about in contest.families(problem).items()))
     elif out is not None:
         say(f"wrote {len(contest.generate_files(problem, out, **options))} files to {out}")

@@ -35,7 +35,7 @@ def add_search(parser: ArgumentParser, *, resuming: bool) -> None:
 
 
 def add_any(parser: ArgumentParser, problem: str) -> None:
-    """Add the option that drops the rule of the smallest addition. Flip takes and ignores it."""
+    """Add the option that drops the rule of the smallest addition. For flip it gets a note."""
     about = "accept any addition that fits" if problem == "addition" else SUPPRESS
     parser.add_argument("--any", action="store_true", dest="any_valid", help=about)
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from unstamp.cli.streams import source
 from unstamp.errors import InputError, VerificationError, counted
 from unstamp.flip import Board
-from unstamp.flip.contest.judge import check_count_and_size
 from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.reading.source import NamedSource, read_text
 
@@ -26,7 +25,7 @@ def saved_lists(name: str, files: list[str], boards: Sequence[Board]) -> list[Cl
             )
         for number, (board, claim) in enumerate(zip(boards, claims, strict=True), 1):
             try:
-                check_count_and_size(board, claim)
+                claim.check_fits(board)
             except VerificationError as error:
                 raise InputError(f"answer {number}: {error}") from None
     return claims

@@ -9,6 +9,7 @@ from unstamp.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import TextIO
 
     from unstamp.drawing import Drawing
@@ -59,6 +60,14 @@ def say(message: str) -> None:
 def note(message: str) -> None:
     """Write a note about the input."""
     say(f"note: {message}")
+
+
+def note_unused(options: Iterable[str], names: Iterable[str], when: str) -> None:
+    """Tell of each option among those given that does not apply."""
+    for name in names:
+        if name in options:
+            flag = "any" if name == "any_valid" else name.replace("_", "-")
+            note(f"--{flag} has no effect {when}")
 
 
 def write(text: str) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from unstamp import contest
 from unstamp.cli.options import add_any, add_family
 from unstamp.cli.status import Status
-from unstamp.cli.streams import harmless, say, show, source, write
+from unstamp.cli.streams import harmless, note_unused, say, show, source, write
 from unstamp.errors import OutputError, counted
 
 EXAMPLES = {
@@ -48,6 +48,10 @@ def configure(parser: ArgumentParser, problem: str) -> None:
 
 def run(problem: str, command: list[str], out: str, json: bool = False, **options: Any) -> int:
     """Print what the test found."""
+    if problem == "flip":
+        note_unused(options, ["any_valid"], "for flip, where any shortest answer is right")
+    if "replay" in options:
+        note_unused(options, ["seconds", "family", "size", "seed"], "with --replay")
     with Status() as status:
         report = contest.stress(problem, command, progress=status.show, **options)
     saved = None
@@ -80,7 +84,7 @@ def _describe_coverage(report: contest.Report) -> None:
         if items:
             write(textwrap.fill(f"{name}: {', '.join(items)}.", 100, break_on_hyphens=False))
     if report.remark:
-        write(report.remark)
+        write(textwrap.fill(report.remark, 100, break_on_hyphens=False))
 
 
 def _ranges(sizes: tuple[int, ...]) -> list[str]:

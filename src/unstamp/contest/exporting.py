@@ -5,24 +5,16 @@ from __future__ import annotations
 import os
 import uuid
 from collections.abc import Iterator
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from unstamp._util.files import PathLike, create_files, writing
-from unstamp.contest.bundling import bundle
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Problem
 from unstamp.errors import OutputError
 
-_SUBMIT = "sys.stdout.write({program}(sys.stdin.read()))"
-_VALIDATE = 'sys.exit(42 if {program}(sys.stdin.buffer.read().decode("latin-1")) else 43)'
-_JUDGE = """\
-text, answer = (open(name, encoding="latin-1").read() for name in sys.argv[1:3])
-fault = {program}(text, answer, sys.stdin.buffer.read().decode("latin-1"))
-with open(sys.argv[3] + "/judgemessage.txt", "w") as feedback:
-    feedback.write(fault)
-sys.exit(43 if fault else 42)"""
 _SETTINGS = """\
 name: {title}
 uuid: {uuid}
@@ -36,10 +28,17 @@ limits:
 """
 
 
-def export_submission(problem: str, file: PathLike) -> None:
-    """Write a solution as one new standard-library file, for CPython or PyPy 3.9 or later."""
-    script = bundle(problem_named(problem).accepted, _SUBMIT)
+def export_submission(problem: str, file: PathLike, *, any_valid: bool = False) -> None:
+    """Write a solution as one new standard-library file, for CPython or PyPy 3.9 or later.
+
+    With `any_valid`, it is addition's simpler solution, which prints any addition that fits.
+    """
+    script = _program(problem, problem_named(problem).submission(any_valid))
     create_files(Path(file).parent, {Path(file).name: script.encode()})
+
+
+def _program(problem: str, name: str) -> str:
+    return (resources.files(f"unstamp.{problem}.contest.programs") / name).read_text("utf-8")
 
 
 def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -> None:
@@ -63,13 +62,12 @@ def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -
         "problem.yaml": settings,
         ".timelimit": f"{package.seconds}\n",
         "problem_statement/problem.en.tex": package.statement,
-        "input_validators/validate.py": bundle(rules.validator, _VALIDATE),
+        "input_validators/validate.py": _program(problem, "validate_input.py"),
     }
-    if package.output_validator:
-        texts["output_validators/validate/validate.py"] = bundle(package.output_validator, _JUDGE)
+    if any_valid:
+        texts["output_validators/validate/validate.py"] = _program(problem, "validate_output.py")
     for verdict, programs in (("accepted", package.accepted), ("wrong_answer", package.wrong)):
-        for program in programs:
-            texts[f"submissions/{verdict}/{program.__name__}.py"] = bundle(program, _SUBMIT)
+        texts |= {f"submissions/{verdict}/{name}": _program(problem, name) for name in programs}
     names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}
     for name, text in (*_secret_tests(rules), *package.extra_tests.items()):
         if text not in names:

@@ -10,7 +10,6 @@ from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 
 Case = TypeVar("Case")
-Program = Callable[[str], object]
 Status = Literal["accepted", "wrong answer", "unreadable output", "cannot judge"]
 
 
@@ -41,7 +40,7 @@ class Finding:
 
     status: Status
     message: str
-    count: int | None = None
+    count: int | None = None  # None if the output has no answer for the case.
     lower_bound: int | None = None
     score: float | None = None
 
@@ -68,10 +67,8 @@ class Package:
     samples: Sequence[str]
     extra_tests: Mapping[str, str]
     seconds: int  # The time limit.
-    accepted: Sequence[Program]
-    wrong: Sequence[Program]
-    output_validator: Callable[[str, str, str], str] | None = None
-    """Takes the input, the jury's answer and the output; returns what is wrong, or nothing."""
+    accepted: Sequence[str]  # The names of files in the problem's `contest/programs`.
+    wrong: Sequence[str]
 
 
 class Problem(Protocol[Case]):
@@ -82,8 +79,6 @@ class Problem(Protocol[Case]):
     contest_size: int
     most_size: int
     most_cases: int  # In one file, within the contest's limits.
-    accepted: Program
-    validator: Program
     dialects: Sequence[Dialect[Case]]  # The statement's own comes first.
 
     def read(self, source: Any, **options: Any) -> list[Case]:
@@ -112,6 +107,9 @@ class Problem(Protocol[Case]):
 
     def draw(self, case: Case) -> Drawing:
         """Draw a case and its solution."""
+
+    def submission(self, any_valid: bool) -> str:
+        """Return the name of the program to learn from, or raise InputError if there is none."""
 
     def package(self, any_valid: bool) -> Package:
         """Return the problem's own parts of a package, or raise InputError if there is none."""

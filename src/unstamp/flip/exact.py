@@ -79,7 +79,7 @@ class Search:
             rest ^= 1 << (point - 1)
             up, left, rest_of_row, rest_of_column, _ = self.points[point]
             fourths = ((corners >> up) & rest_of_row) * ((corners >> left) & rest_of_column)
-            cycles = bin(fourths & corners).count("1") if fourths & (fourths - 1) else 0
+            cycles = (fourths & corners).bit_count() if fourths & (fourths - 1) else 0
             if cycles < fewest:
                 best, fewest = point, cycles
         return best
@@ -92,22 +92,24 @@ class Search:
         up, left, rest_of_row, rest_of_column, flip_to = self.points[pivot]
         # Times a column, a row is copied to each line of that column: all the fourth corners.
         fourths = ((corners >> up) & rest_of_row) * ((corners >> left) & rest_of_column)
-        choices = odd = fourths & corners
-        spare = waste
-        while True:
-            while choices:
-                fourth = choices.bit_length()
-                bits, rectangle = flip_to[fourth]
-                if bits == corners:
-                    return [rectangle]
-                flips = self.clear(corners ^ bits, spare)
-                if flips:
-                    flips.append(rectangle)
-                    return flips
-                choices ^= 1 << (fourth - 1)
-            if spare == 0 or spare < waste:
-                break
-            choices, spare = fourths ^ odd, waste - 1
+        thrifty = fourths & corners
+        while thrifty:
+            fourth = thrifty.bit_length()
+            bits, rectangle = flip_to[fourth]
+            flips = [] if bits == corners else self.clear(corners ^ bits, waste)
+            if flips is not None:
+                flips.append(rectangle)
+                return flips
+            thrifty ^= 1 << (fourth - 1)
+        wasteful = fourths & ~corners if waste else 0
+        while wasteful:
+            fourth = wasteful.bit_length()
+            bits, rectangle = flip_to[fourth]
+            flips = self.clear(corners ^ bits, waste - 1)
+            if flips is not None:
+                flips.append(rectangle)
+                return flips
+            wasteful ^= 1 << (fourth - 1)
         self.dead_ends[corners] = waste
         self.pivots[corners] = pivot
         if len(self.dead_ends) > self.budget:
@@ -119,7 +121,7 @@ class Search:
         corners = self.corners
         if not corners:
             return []
-        waste = bin(corners).count("1") // 2 % 2
+        waste = corners.bit_count() // 2 % 2
         while True:
             try:
                 flips = self.clear(corners, waste)

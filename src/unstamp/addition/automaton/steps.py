@@ -77,7 +77,7 @@ _SHADES: Memo[int, tuple[int, int]] = Memo(_shades)
 
 def _cost(ink: int, code: int) -> int:
     known, black = _SHADES[code]
-    return bin((ink & known) ^ black).count("1")
+    return ((ink & known) ^ black).bit_count()
 
 
 class Automaton:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from unstamp.addition.automaton.steps import COLUMNS, START, members
 from unstamp.addition.automaton.trellis import Trellis
-from unstamp.addition.contest.programs import smallest, smallest_pairs
 from unstamp.addition.digits import add
 from unstamp.addition.font import JURY
 from unstamp.addition.picture import Picture
 from unstamp.addition.questions.explanation import explain
+from unstamp.addition.questions.smallest import solve
 from unstamp.addition.verification.overprint import overprint
 from unstamp.contest_api.seeded import SeededRandom
 
@@ -83,9 +84,19 @@ def pair_trap(rng: SeededRandom, width: int) -> Picture:
     """Pictures where the smallest pair per column is not the answer: the wrong order."""
     while True:
         picture = random_sum(rng, width)
-        trellis = Trellis(picture, JURY)
-        if smallest_pairs(trellis) != smallest(trellis):
+        smallest = solve(picture)
+        if _smallest_pairs(Trellis(picture, JURY)) != [smallest.first, smallest.second]:
             return picture
+
+
+def _smallest_pairs(trellis: Trellis) -> list[str]:
+    """Return the summands that take the smallest pair of digits in each column in turn."""
+    states, columns = 1 << START, []
+    for layer in trellis.live_layers() or []:
+        lowest = next(members(trellis.forward(states, layer)[1].columns))
+        states = trellis.forward(states, layer, 0b11 << (lowest // 2 * 2))[0]  # With either carry.
+        columns.append(COLUMNS[lowest])
+    return ["".join(str(column[line]) for column in columns) for line in (0, 1)]
 
 
 def toggled(picture: Picture, row: int, place: int) -> Picture:

@@ -2,27 +2,45 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from unstamp.addition.font import Font
+from unstamp.addition.formats.fonts import as_font, variant_names
 from unstamp.addition.picture import Picture
+from unstamp.addition.questions.counting import count, decimal
 from unstamp.addition.questions.smallest import solve
 from unstamp.addition.verification.overprint import check_prints
 from unstamp.errors import InputError, VerificationError, quoted
 from unstamp.reading.nested import json_objects
 
+_WIDEST_FOR_FONTS = 10_000  # Up to here, trying the seven other fonts takes under a second.
 
-def read_lines(text: str, *, statement_format: bool = False) -> list[str]:
-    """Return the three lines of an output, or none for NO."""
-    if text.lstrip().startswith("{") and not statement_format:
-        (number, fields), *others = json_objects(text)
-        numbers = [fields.get(key) for key in ("first", "second", "sum")]
-        if not others and fields.get("solvable") is False:
-            return []
-        if others or not all(isinstance(each, str) for each in numbers):
-            raise InputError("expected one result, with first, second and sum as strings", number)
-        return list(map(str, numbers))
+
+class Claim(NamedTuple):
+    """What an output says."""
+
+    lines: list[str]  # Three, or none for NO.
+    fields: dict[str, Any]  # Of a JSON result.
+
+
+def read_claim(text: str, *, statement_format: bool = False) -> Claim:
+    """Return what an output says, in the statement's format or in JSON."""
+    if statement_format or not text.lstrip().startswith("{"):
+        return Claim(_read_lines(text), {})
+    (number, fields), *others = json_objects(text)
+    lines = [fields.get(key) for key in ("first", "second", "sum")]
+    solvable = fields.get("solvable", True)
+    if not others and solvable is False:
+        return Claim([], fields)
+    if others or solvable is not True or not all(isinstance(each, str) for each in lines):
+        raise InputError("expected one result, with first, second and sum as strings", number)
+    return Claim(list(map(str, lines)), fields)
+
+
+def _read_lines(text: str) -> list[str]:
     lines = enumerate(text.split("\n"), 1)
     words = [(number, word) for number, line in lines for word in line.split()]
     if not words:
@@ -50,8 +68,14 @@ class Judge:
         best = solve(self.picture, font=self.font)
         return str(best).split() if best.solvable else []
 
-    def describe(self, lines: list[str]) -> str:
+    def describe(self, claim: Claim) -> str:
         """Describe a right answer, or raise VerificationError."""
+        lines, fields = claim
+        width = fields.get("width", self.picture.width)
+        if type(width) is not int or width != self.picture.width:
+            raise VerificationError(f"the width is {self.picture.width}, not {quoted(width)}")
+        if "count" in fields and fields["count"] != decimal(count(self.picture, font=self.font)):
+            raise VerificationError(f"the count {quoted(fields['count'])} is wrong")
         if not lines:
             if self._smallest:
                 first, second, total = map(_short, self._smallest)
@@ -71,6 +95,14 @@ class Judge:
                     " (if any addition will do, use --any)"
                 )
         return "the smallest addition"
+
+    def other_font(self, claim: Claim) -> str:
+        """Name the nearest built-in font in which a wrong answer would be right, if any."""
+        for name in variant_names() if self.picture.width <= _WIDEST_FOR_FONTS else ():
+            with suppress(VerificationError):
+                Judge(self.picture, as_font(name), self.any_valid).describe(claim)
+                return f"; it would be right in the font {name}, so check the statement's digits"
+        return ""
 
 
 def _short(digits: str) -> str:

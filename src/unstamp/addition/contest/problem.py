@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.addition.contest import families, programs
-from unstamp.addition.contest.judge import Judge, read_lines
+from unstamp.addition.contest import families
+from unstamp.addition.contest.judge import Judge, read_claim
+from unstamp.addition.contest.programs import validate_input
 from unstamp.addition.font import JURY
 from unstamp.addition.formats import read
 from unstamp.addition.formats.fonts import as_font
@@ -16,7 +17,7 @@ from unstamp.addition.questions.smallest import solve
 from unstamp.addition.rendering import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, runs
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
@@ -30,10 +31,10 @@ class Addition:
     """The `Problem` whose input holds one picture."""
 
     name = "addition"
-    contest_size, most_size, most_cases = programs.CONTEST_WIDTH, MOST_WIDTH, 1
+    contest_size, most_size, most_cases = validate_input.MOST_WIDTH, MOST_WIDTH, 1
 
     def __init__(self) -> None:
-        """List the families and the programs."""
+        """List the families and the dialect."""
         self.families: Mapping[str, Family[Picture]] = {
             "random": Family(families.random_sum),
             "unambiguous": Family(families.unambiguous),
@@ -44,8 +45,6 @@ class Addition:
             "stray-carry": Family(families.stray_carry),
             "pair-trap": Family(families.pair_trap, least_size=2),
         }
-        self.accepted: Program = programs.smallest_addition
-        self.validator: Program = programs.is_valid
         self.dialects: Sequence[Dialect[Picture]] = (Dialect(1, self.input_text, self.output_text),)
 
     def read(self, source: Any, **options: Any) -> list[Picture]:
@@ -66,15 +65,15 @@ class Addition:
             font = as_font(judging.font)
         except InputError as error:
             raise UndecidedError(str(error)) from None
-        lines = read_lines(output, statement_format=judging.statement_format)
+        claim = read_claim(output, statement_format=judging.statement_format)
         judge = Judge(cases[0], font, any_valid=judging.any_valid)
         try:
-            verdict = judge.describe(lines)
+            verdict = judge.describe(claim)
         except VerificationError as error:
-            return [Finding("wrong answer", str(error))]
+            return [Finding("wrong answer", f"{error}{judge.other_font(claim)}")]
         if judging.answer is not None:
             try:
-                judge.describe(read_lines(judging.answer))
+                judge.describe(read_claim(judging.answer))
             except (InputError, VerificationError) as error:
                 raise UndecidedError(f"the output is right, but not the jury's: {error}") from None
         return [Finding("accepted", verdict)]
@@ -97,23 +96,23 @@ class Addition:
         """Draw a picture and its lines."""
         return draw(solve(case))
 
+    def submission(self, any_valid: bool) -> str:
+        """Return the name of the solution."""
+        return "pair_by_pair.py" if any_valid else "smallest_addition.py"
+
     def package(self, any_valid: bool) -> Package:
         """Return the statement, the font and the samples."""
         from unstamp.drawing.png import to_png
 
         samples = [render(26, 48), render(5, 1), families.toggled(render(5, 1), 0, 0)]
         statement = files("unstamp.addition.contest").joinpath("statement.tex").read_text("utf-8")
-        accepted: list[Program] = [programs.smallest_addition]
-        wrong: list[Program] = [
-            programs.tailless_six,
-            programs.carry_from_nowhere,
-            programs.right_edge_ignored,
-        ]
+        accepted = ["smallest_addition.py"]
+        wrong = ["tailless_six.py", "carry_from_nowhere.py", "right_edge_ignored.py"]
         if any_valid:
-            accepted.append(programs.any_addition)
+            accepted.append("pair_by_pair.py")
             statement = statement.replace("CHOICE", "print any of them.").replace(" ORIGINAL", "")
         else:
-            wrong.append(programs.pair_by_pair)
+            wrong.append("pair_by_pair.py")
             statement = statement.replace("CHOICE", _SMALLEST).replace("ORIGINAL", _ORIGINAL)
         return Package(
             title="Overprinted Addition",
@@ -125,7 +124,6 @@ class Addition:
             seconds=_SECONDS,
             accepted=accepted,
             wrong=wrong,
-            output_validator=programs.fault_in if any_valid else None,
         )
 
 

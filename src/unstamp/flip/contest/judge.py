@@ -2,7 +2,8 @@
 
 1. A list must clear the board, and whatever else it says must be true.       wrong answer
 2. So must the jury's.                                                        cannot judge
-3. With `score`, any list is accepted and scored, and a spell is not.
+3. With `score`, any list is accepted and scored, and a spell is not. The board is solved only
+   to test a bound that the list states and does not prove.
 4. Unless the list and its certificate already meet, or `no_solve`, solve the board.
 5. The count is below the bound, or above a count that will do.               wrong answer
 6. The jury's count is known to be wrong, as when the list beats it.          cannot judge
@@ -25,7 +26,8 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.answers import verify, verify_certificate
+from unstamp.flip.verification.answers import verify_certificate
+from unstamp.flip.verification.rectangles import check_clears
 
 
 @dataclass
@@ -35,24 +37,26 @@ class _Known:
     bound: int
     best: int | None  # The fewest flips that were seen to clear the board.
     remarks: list[str]
+    par: int = 0  # What a score is measured against.
 
 
 def judge(board: Board, claim: Claim, jury: Claim | None, judging: Judging) -> Finding:
     """Apply the rules."""
     known = _Known(corner_bound(board), None, [])
-    status, reason = _verdict(board, claim, jury, judging, known)
+    try:
+        status, reason = _verdict(board, claim, jury, judging, known)
+    except ImportError as error:
+        status, reason = "cannot judge", f"solving this board needs {error.name or error}"
     message = "; ".join(filter(None, [reason, *known.remarks]))
     finding = Finding(status, message, count=claim.count, lower_bound=known.bound)
     if not judging.score or status == "cannot judge":
         return finding
     if status != "accepted":
         return replace(finding, score=0.0)
-    par = jury.count if jury else known.bound
-    score = par / claim.count if claim.count else 1.0
-    against = f"the jury's {par}" if jury else f"a bound of {par}"
-    return replace(
-        finding, score=score, message=f"score {score:.4f}: {flips(claim.count)} against {against}"
-    )
+    score = known.par / claim.count if claim.count else 1.0
+    against = f"the jury's {known.par}" if jury else f"a bound of {known.par}"
+    parts = [f"score {score:.4f}: {flips(claim.count)} against {against}", reason]
+    return replace(finding, score=score, message="; ".join(filter(None, parts)))
 
 
 def _verdict(
@@ -60,7 +64,7 @@ def _verdict(
 ) -> tuple[Status, str]:
     if claim.rectangles is not None:
         try:
-            check_list(board, claim)
+            _check_list(board, claim)
             _weigh_certificate(board, claim, known)
         except VerificationError as error:
             return "wrong answer", str(error)
@@ -69,26 +73,47 @@ def _verdict(
         known.best = 0  # The board is clear.
 
     if jury and jury.rectangles is not None:
+        jurys = _Known(corner_bound(board), jury.count, [])
         try:
-            check_list(board, jury)
+            _check_list(board, jury)
+            _weigh_certificate(board, jury, jurys)
         except VerificationError as error:
             return "cannot judge", f"the jury's list is wrong: {error}"
+        if not judging.no_solve:  # With that option, the output alone must prove its bound.
+            known.bound = max(known.bound, jurys.bound)
 
     if judging.score:
-        if known.best != claim.count:
-            return "wrong answer", "a spell is no answer when lists are scored"
-        if jury and jury.count < known.bound:
-            return "cannot judge", f"the jury's answer is {jury.count}, but it takes {known.bound}"
-        return "accepted", ""
+        return _scored(board, claim, jury, judging, known)
 
     if jury and claim.rectangles is not None and claim.count < jury.count:
         known.remarks.insert(0, f"the list beats the jury: {claim.count} against {jury.count}")
     if known.best != known.bound and not judging.no_solve:
-        try:
-            _solve(board, judging.time_limit, known)
-        except ImportError as error:
-            return "cannot judge", f"solving this board needs {error.name or error}"
+        _solve(board, judging.time_limit, known)
     return _compare(claim, jury, known, trust_jury=not judging.no_solve)
+
+
+def _scored(
+    board: Board, claim: Claim, jury: Claim | None, judging: Judging, known: _Known
+) -> tuple[Status, str]:
+    """Apply rule 3."""
+    if known.best != claim.count:
+        return "wrong answer", "a spell is no answer when lists are scored"
+    if jury and jury.count < known.bound:
+        return "cannot judge", f"the jury's answer is {jury.count}, but it takes {known.bound}"
+    if jury and jury.lower_bound > claim.count:
+        return (
+            "cannot judge",
+            f"the jury says that it takes {jury.lower_bound}, but the list beats that",
+        )
+    known.par = jury.count if jury else known.bound
+    says = f"the list says that it takes {flips(claim.lower_bound)}"
+    if jury and jury.count < claim.lower_bound:
+        return "wrong answer", f"{says}, but the jury has {jury.count}"
+    if claim.lower_bound > known.bound and not judging.no_solve:
+        best = _solve(board, judging.time_limit, known)
+        if best < claim.lower_bound:
+            return "wrong answer", f"{says}, but {best} will do"
+    return "accepted", f"{says}, which is not confirmed" if claim.lower_bound > known.bound else ""
 
 
 def _compare(
@@ -117,10 +142,10 @@ def _compare(
     return "cannot judge", f"the rectangles clear the board, but the optimum is {optimum}"
 
 
-def check_list(board: Board, claim: Claim) -> None:
+def _check_list(board: Board, claim: Claim) -> None:
     """Check the rectangles, and that what else the claim says agrees with them."""
-    check_count_and_size(board, claim)
-    verify(board, claim.rectangles or [])
+    claim.check_fits(board)
+    check_clears(board, map(tuple, claim.rectangles or []))
     bound = claim.fields.get("lower_bound")
     if bound is None:
         return
@@ -128,16 +153,6 @@ def check_list(board: Board, claim: Claim) -> None:
         raise VerificationError(f"the lower bound {bound} is above the count {claim.count}")
     if claim.fields.get("optimal", bound == claim.count) != (bound == claim.count):
         raise VerificationError(f"'optimal' disagrees with count {claim.count} and bound {bound}")
-
-
-def check_count_and_size(board: Board, claim: Claim) -> None:
-    """Check that a list is whole, and is meant for a board of this size."""
-    listed, fields = len(claim.rectangles or []), claim.fields
-    if claim.count != listed:
-        raise VerificationError(f"the count is {claim.count}, but the list has {listed}")
-    size = fields.get("rows", board.rows), fields.get("columns", board.columns)
-    if size != (board.rows, board.columns):
-        raise VerificationError(f"the result is not for a board of {board.rows}x{board.columns}")
 
 
 def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:
@@ -156,9 +171,11 @@ def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:
     known.remarks.append(remark)
 
 
-def _solve(board: Board, time_limit: float, known: _Known) -> None:
+def _solve(board: Board, time_limit: float, known: _Known) -> int:
+    """Narrow the range by solving, and return the fewest flips that are now known to do."""
     solution = solve(board, time_limit=time_limit, note=known.remarks.append)
     if known.remarks and solution.lower_bound > known.bound:
         known.remarks.append(f"solving again proves {solution.lower_bound}")
     known.bound = max(known.bound, solution.lower_bound)
     known.best = solution.count if known.best is None else min(known.best, solution.count)
+    return known.best

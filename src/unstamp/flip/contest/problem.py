@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Program, runs
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, runs
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError
 from unstamp.flip.board import MOST_SIDE, Board, from_cells, from_number
-from unstamp.flip.contest import families, programs
+from unstamp.flip.contest import families
 from unstamp.flip.contest.judge import judge
+from unstamp.flip.contest.programs import validate_input
 from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
@@ -22,20 +23,19 @@ from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
 
 _LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
-_SECONDS = (
-    2  # Over five times what the accepted submission needs. A search of all boards is too slow.
-)
+# Over five times what the accepted submission needs. A search of all boards is too slow.
+_SECONDS = 2
 
 
 class Flip:
     """The `Problem` whose cases are boards."""
 
     name = "flip"
-    contest_size, most_size = programs.CONTEST_SIDE, MOST_SIDE
-    most_cases = programs.CONTEST_DATASETS
+    contest_size, most_size = validate_input.MOST_SIDE, MOST_SIDE
+    most_cases = validate_input.MOST_DATASETS
 
     def __init__(self) -> None:
-        """List the families and the programs."""
+        """List the families and the dialects."""
         self.families: Mapping[str, Family[Board]] = {
             "noise": Family(families.noise),
             "boxes": Family(families.boxes),
@@ -43,8 +43,6 @@ class Flip:
             "greedy-trap": Family(families.greedy_trap, least_size=4),
             "extremes": Family(families.extremes),
         }
-        self.accepted: Program = programs.shortest_spells
-        self.validator: Program = programs.is_valid
         self.dialects: Sequence[Dialect[Board]] = (
             Dialect(self.most_cases, self.input_text, self.output_text),
             Dialect(1, self.input_text, _ioi_output, statement_format=False, remark=_LISTS),
@@ -110,10 +108,14 @@ class Flip:
         """Draw a board's flips."""
         return draw(solve(case))
 
-    def package(self, any_valid: bool) -> Package:
-        """Return the statement, the samples and the tests that no family is sure to make."""
+    def submission(self, any_valid: bool) -> str:
+        """Return the name of the solution."""
         if any_valid:
             raise InputError("any_valid belongs to the addition problem")
+        return "shortest_spells.py"
+
+    def package(self, any_valid: bool) -> Package:
+        """Return the statement, the samples and the tests that no family is sure to make."""
         sample = [
             as_board(rows) for rows in (["1110", "1001", "1011", "0111"], ["10", "01"], ["1"])
         ]
@@ -131,12 +133,12 @@ class Flip:
             samples=[contest_text(sample)],
             extra_tests={"all-small": contest_text(small), "hardest": contest_text([hardest])},
             seconds=_SECONDS,
-            accepted=[programs.shortest_spells],
+            accepted=[self.submission(any_valid)],
             wrong=[
-                programs.greedy_corners,
-                programs.quarter_of_corners,
-                programs.stale_cache,
-                programs.shallow_search,
+                "greedy_corners.py",
+                "quarter_of_corners.py",
+                "stale_cache.py",
+                "shallow_search.py",
             ],
         )
 

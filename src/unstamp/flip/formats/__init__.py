@@ -81,6 +81,10 @@ def read(
                     raise
                 format, not_text = "image", error
         format = format or _format_of(data)
+        if ones is not None and format in ("image", "pbm", "xbm", "npy"):
+            named.note("--ones has no effect, since this file is not text")
+        if (alpha or threshold != _THRESHOLD) and format != "image":
+            named.note("--threshold and --alpha have no effect, since this file has no shades")
         if format == "image":
             from unstamp.flip.formats.image import Cut, read_image
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from unstamp.errors import InputError, quoted
+from unstamp.errors import InputError, VerificationError, quoted
 from unstamp.flip.board import Board
 from unstamp.flip.formats.answers import SPELL
 from unstamp.reading.nested import json_values
@@ -34,6 +35,39 @@ class Claim:
     count: int
     rectangles: list[Any] | None = None
     fields: dict[str, Any] = field(default_factory=dict)  # What else it says, under JSON's keys.
+    written: Sequence[str] = ()  # The rectangles as they stand in a text.
+    order: str = "[top, left, bottom, right], from 0, and without the bottom and the right"
+
+    @property
+    def lower_bound(self) -> int:
+        """The flips that it says the board needs at least."""
+        bound: int = self.fields.get("lower_bound", self.count if self.fields.get("optimal") else 0)
+        return bound
+
+    def check_fits(self, board: Board) -> None:
+        """Raise VerificationError unless the list is whole, and is for a board of this size."""
+        rectangles, size = self.rectangles or [], f"{board.rows}x{board.columns}"
+        if self.count != len(rectangles):
+            raise VerificationError(
+                f"the count is {self.count}, but the list has {len(rectangles)}"
+            )
+        if (
+            self.fields.get("rows", board.rows) != board.rows
+            or self.fields.get("columns", board.columns) != board.columns
+        ):
+            raise VerificationError(f"the result is not for a board of {size}")
+        for place, rectangle in enumerate(rectangles):
+            if not _is_on(board, rectangle):
+                shown = quoted(self.written[place] if self.written else json.dumps(rectangle))
+                cause = f"{shown} is not a rectangle on a {size} board"
+                raise VerificationError(f"{cause}; the order is {self.order}")
+
+
+def _is_on(board: Board, rectangle: Any) -> bool:
+    if not isinstance(rectangle, (list, tuple)) or list(map(type, rectangle)) != [int] * 4:
+        return False
+    top, left, bottom, right = rectangle
+    return bool(0 <= top < bottom <= board.rows and 0 <= left < right <= board.columns)
 
 
 def read_claims(
@@ -50,7 +84,7 @@ def read_claims(
     if _COUNT.fullmatch(first):
         return _counted(_lists(listed, _COUNT, _IOI), _from_ioi, counts)
     if _CSV_HEADER.fullmatch(first):
-        return [Claim(len(rows), rows) for _, _, rows in _lists(listed, _CSV_HEADER, _CSV_ROW)]
+        return _counted(_lists(listed, _CSV_HEADER, _CSV_ROW), _from_csv, counts)
     return _spells(lines if text.strip() else [], boards)
 
 
@@ -59,10 +93,11 @@ def _spells(lines: list[Line], boards: Sequence[Board]) -> list[Claim]:
 
     Only if that leaves a board without a spell is an empty line taken as its answer.
     """
-    for number, line in lines:
-        if line != SPELL * (len(line) // len(SPELL)):
-            raise InputError(f"{quoted(line)} is not a spell, which is {SPELL!r} repeated", number)
-    counts = deque(len(line) // len(SPELL) for _, line in lines)
+    words = [(number, word) for number, line in lines for word in line.split() or [""]]
+    for number, word in words:
+        if word != SPELL * (len(word) // len(SPELL)):
+            raise InputError(f"{quoted(word)} is not a spell, which is {SPELL!r} repeated", number)
+    counts = deque(len(word) // len(SPELL) for _, word in words)
     clear = [b"1" not in b"".join(board.lines) for board in boards]
     spacing = len(counts) - counts.count(0) >= clear.count(False)
     claims: list[Claim] = []
@@ -82,20 +117,24 @@ def _from_json(line: int, value: Any) -> Claim:
     if not isinstance(rectangles, list):
         raise InputError("the result has no list of rectangles", line)
     count = value.get("count", len(rectangles))
-    if type(count) is not int or type(value.get("lower_bound", 0)) is not int:
-        raise InputError("count and lower_bound must be integers", line)
+    if any(
+        type(value.get(key, 0)) is not int for key in ("count", "lower_bound", "rows", "columns")
+    ):
+        raise InputError("count, lower_bound, rows and columns must be integers", line)
+    if type(value.get("optimal", False)) is not bool:
+        raise InputError("optimal must be true or false", line)
     return Claim(count, rectangles, value)
 
 
-_List = tuple[int, re.Match[str], list[Any]]
-"""The line of a heading, the heading, and the four numbers of each entry under it."""
+_List = tuple[int, re.Match[str], list[re.Match[str]]]
+"""The line of a heading, the heading, and the entries under it."""
 
 
 def _lists(lines: list[Line], heading: re.Pattern[str], entry: re.Pattern[str]) -> list[_List]:
     found: list[_List] = []
     for number, line in lines:
         if found and (match := entry.fullmatch(line)):
-            found[-1][2].append(tuple(map(int, match.groups())))
+            found[-1][2].append(match)
         elif match := heading.fullmatch(line):
             found.append((number, match, []))
         else:
@@ -108,7 +147,8 @@ def _counted(
 ) -> list[Claim]:
     claims = []
     for number, heading, entries in lists:
-        claim = build(heading, entries)
+        claim = build(heading, [tuple(map(int, entry.groups())) for entry in entries])
+        claim.written = [entry[0] for entry in entries]
         if claim.count and not entries:
             if not counts:
                 raise InputError(
@@ -121,7 +161,11 @@ def _counted(
 
 def _from_ioi(heading: re.Match[str], entries: list[Any]) -> Claim:
     rectangles = [(top - 1, left - 1, bottom, right) for left, right, top, bottom in entries]
-    return Claim(int(heading[1]), rectangles)
+    return Claim(int(heading[1]), rectangles, order="left right top bottom, from 1 and inclusive")
+
+
+def _from_csv(_: re.Match[str], entries: list[Any]) -> Claim:
+    return Claim(len(entries), entries)
 
 
 def _from_readable(heading: re.Match[str], entries: list[Any]) -> Claim:
@@ -132,4 +176,6 @@ def _from_readable(heading: re.Match[str], entries: list[Any]) -> Claim:
     if bound := _AT_LEAST.search(heading[4]):
         fields["lower_bound"] = int(bound[1])
     rectangles = [(top, left, bottom, right) for top, bottom, left, right in entries]
-    return Claim(count, rectangles, fields)
+    return Claim(
+        count, rectangles, fields, order="rows TOP:BOTTOM, columns LEFT:RIGHT, as in a slice"
+    )
