@@ -36,6 +36,12 @@ PICTURE = addition.render(2, 2)
         (addition.Font, {"digits": ("abc",) * 9}),
         (addition.Font, {"digits": ("xyz",) * 10}),
         (addition.Solution, vars(addition.solve(PICTURE)) | {"sum": "44"}),
+        (contest.Report, {"problem": "chess", "verdict": "ok", "runs": 1}),
+        (contest.Report, {"problem": "flip", "verdict": "fine", "runs": 1}),
+        (contest.Report, {"problem": "flip", "verdict": "ok", "runs": -1}),
+        (addition.Repair, {"kind": "diagonal", "row": 0, "index": 0}),
+        (addition.Repair, {"kind": "vertical", "row": 4, "index": 0}),
+        (addition.Repair, {"kind": "horizontal", "row": 4, "index": -1}),
         (contest.Verdict, {"status": "fine", "message": ""}),
     ],
 )

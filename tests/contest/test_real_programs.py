@@ -26,9 +26,12 @@ def compiled(name, *flags):
     return [f"./{name}"]
 
 
-def variant(problem, ending):
+SPELLS = "for board in read_boards(text): print('myon' * fewest_flips(board))"
+
+
+def variant(problem, ending, **options):
     """Write the right program with another ending, in which `text` is the standard input."""
-    contest.export_submission(problem, "right.py")
+    contest.export_submission(problem, "right.py", **options)
     source = Path("right.py").read_text().rpartition("if __name__")[0]
     Path("solution.py").write_text(f"{source}import time\ntext = sys.stdin.read()\n{ending}\n")
     return [*PYTHON, "solution.py"]
@@ -58,11 +61,8 @@ def test_the_textbook_search_and_its_twins(mistake, folder):
 
 
 TWINS = {
-    "stride": (
-        "[fewest_flips(from_cells((b'0'.join(b.lines))[: b.rows**2], b.rows)) for b in boards]",
-        1,
-    ),
-    "five": ("[fewest_flips(b) + (b.rows == 5) for b in boards]", 1),
+    "stride": ("[fewest_flips([row[y:] for y, row in enumerate(b)]) or 1 for b in boards]", 1),
+    "five": ("[fewest_flips(b) + (len(b) == 5) for b in boards]", 1),
     "state": ("[max(map(fewest_flips, boards[: n + 1][-2:])) for n in range(len(boards))]", 2),
 }
 
@@ -71,7 +71,9 @@ TWINS = {
 @pytest.mark.parametrize("twin", TWINS)
 def test_the_second_run_finds_a_fault_and_few_more_shrink_it(twin, folder):
     counts, datasets = TWINS[twin]
-    command = variant("flip", f"boards = read_boards(text)\nprint(spells({counts}))")
+    command = variant(
+        "flip", f"boards = list(read_boards(text))\nfor n in {counts}: print('myon' * n)"
+    )
     report = contest.stress("flip", command, seconds=0)
     assert (report.verdict, report.found_in_run, report.minimal) == ("wrong answer", 2, True)
     assert len(report.expected.split()) == datasets
@@ -95,7 +97,7 @@ def test_a_case_that_cannot_be_judged_is_no_pass(folder, monkeypatch):
         raise ImportError(name="numba")
 
     monkeypatch.setattr("unstamp.flip.contest.judge.solve", unproven)
-    report = contest.stress("flip", variant("flip", "print(shortest_spells(text))"), seconds=0)
+    report = contest.stress("flip", variant("flip", SPELLS), seconds=0)
     assert (report.verdict, report.cases) == ("cannot judge", 0)
     assert report.unjudged > 200
 
@@ -106,7 +108,9 @@ def test_a_failure_outlives_the_shrinker_and_the_reference(folder, monkeypatch):
 
     monkeypatch.setattr(shrinking.Shrinker, "_descend", fail)
     monkeypatch.setattr(Flip, "output_text", fail)
-    report = contest.stress("flip", variant("flip", "print('myon\\n' * len(read_boards(text)))"))
+    report = contest.stress(
+        "flip", variant("flip", "print('myon\\n' * len(list(read_boards(text))))")
+    )
     assert (report.verdict, report.minimal, report.expected) == ("wrong answer", False, None)
     assert report.save().read_text() == report.input
 
@@ -116,7 +120,9 @@ def test_a_wide_failure_keeps_the_verdict_in_view(folder, monkeypatch, capsys):
     from unstamp.cli import main
 
     monkeypatch.setattr(shrinking, "_SECONDS", 0)
-    command = variant("addition", "print('NO' if text[:3] == '100' else smallest_addition(text))")
+    command = variant(
+        "addition", "print(*['NO'] if text[:3] == '100' else solve(*read_picture(text)))"
+    )
     assert main(["stress", "addition", "--", *command]) == 1
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) < 32
@@ -129,14 +135,9 @@ def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder
     if language == "C++":
         command = compiled("digital")
     else:
-        command = variant(
-            "addition",
-            "trellis = Trellis(read_picture(open('digital.in').read()), JURY)\n"
-            "layers = trellis.live_layers()\n"
-            "found = zip(range(9), trellis.additions(layers)) if layers else ()\n"
-            "lines = [[a, b, add(a, b)] for _, (a, b) in found] or [[]]\n"
-            "open('digital.out', 'w').write(output(lines[-1]))",
-        )
+        ending = "lines = solve(*read_picture(open('digital.in').read()))\n"
+        ending += "print(*lines, file=open('digital.out', 'w'))"
+        command = variant("addition", ending, any_valid=True)
     options = []
     for _ in range(2):
         done = unstamp("stress", "addition", *options, "--", *command)
@@ -167,12 +168,17 @@ def test_the_repeat_line_keeps_every_character(folder):
 
 
 IOI = """
-side, *cells = text.split()
-board = from_cells("".join(cells).encode(), int(side))
-assert board.rows == board.columns == len(board.lines[-1])
-flips = Search(board.rows + 1, board.rows + 1, corner_bits(board)).fewest(1e9)
-print("#FILE xor 0", len(flips), sep="\\n")
-for top, left, bottom, right in flips:
+from itertools import combinations, product
+(board,) = read_boards(text)
+corners, spans = odd_corners(board), list(combinations(range(len(board) + 1), 2))
+count = fewest_flips(board)
+print("#FILE xor 0", count, sep="\\n")
+for left_over in reversed(range(count)):
+    for (top, bottom), (left, right) in product(spans, spans):
+        rest = corners ^ set(product((top, bottom), (left, right)))
+        if can_clear(rest, left_over, dict()):
+            break
+    corners = rest
     print({})
 """
 
@@ -203,3 +209,72 @@ def test_a_command_in_this_folder_and_bad_file_names(folder):
         with pytest.raises(InputError):
             contest.stress("flip", ["true"], **names)
     assert "--any" not in unstamp("stress", "flip", "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        ("my sol.py", "print('myon')", "`python3 'my sol.py'`"),
+        ("./sol.py", "print('myon')", "`python3 ./sol.py`"),
+        ("sol.cpp", "int main() {}", "`g++ -O2 sol.cpp -o sol`, and then give the command `./sol`"),
+        ("./notes.txt", "", "not an executable file"),
+    ],
+)
+def test_a_source_file_is_told_how_to_run(name, text, advice, folder):
+    Path(name).write_text(text)
+    with pytest.raises(InputError, match=re.escape(advice)):
+        contest.stress("flip", [name])
+
+
+# A program that sleeps on each 5x5 board. `flush` says if its answers come out as it goes.
+SLOW = """
+answers = []
+for board in read_boards(text):
+    time.sleep({pause} if len(board) == 5 else 0)
+    answers.append("myon" * ({count}))
+    if {flush}: print(answers.pop(), flush=True)
+print(*answers, sep="\\n")
+"""
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("flush", [False, True])
+def test_a_slow_program_gets_shorter_runs(flush, folder):
+    command = variant("flip", SLOW.format(pause=0.1, count="fewest_flips(board)", flush=flush))
+    report = contest.stress("flip", command, seconds=3)
+    assert (report.verdict, report.largest) == ("ok", 5)
+    assert "--timeout" in report.remark
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("flush", [True, False])
+def test_a_slow_programs_wrong_twin_is_caught(flush, folder):
+    count = "fewest_flips(board) + (len(board) == 3 and board[1][1])"
+    report = contest.stress(
+        "flip", variant("flip", SLOW.format(pause=0.1, count=count, flush=flush))
+    )
+    assert (report.verdict, report.input) == ("wrong answer", "3\n0 0 0\n0 1 0\n0 0 0\n0\n")
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("flush", [True, False])
+def test_a_hang_on_some_boards_is_no_pass(flush, folder):
+    pause = "600 * (fewest_flips(board) > 6)"
+    command = variant("flip", SLOW.format(pause=pause, count="fewest_flips(board)", flush=flush))
+    report = contest.stress("flip", command, seconds=0, timeout=1)
+    assert report.verdict == "timeout"
+    assert re.search(r"after 1 s on \d+ datasets?, and it.*--timeout", report.reason)
+
+
+@pytest.mark.parametrize(
+    ("printed", "verdict", "reason"),
+    [
+        ("myon\nmyon\nmy", "timeout", "1 s on 3 datasets, and its 2 answers so far were right"),
+        ("", "timeout", "it had printed no answer"),
+        ("myon\nmyonmyon\n", "wrong answer", "dataset 2: the spell is too long"),
+    ],
+)
+def test_the_answers_before_a_time_out_are_judged(printed, verdict, reason):
+    command = ["sh", "-c", f"printf '{printed}'; sleep 600"]
+    report = contest.stress("flip", command, timeout=1, replay=b"1 1 1 1 1 1 0")
+    assert (report.verdict, reason in report.reason) == (verdict, True), report.reason

@@ -10,14 +10,12 @@ from unstamp.contest_api.problem import Problem
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.errors import InputError, quoted
 
-_MOST_DATASETS = (
-    300  # In one run. One 5x5 board in six defeats the greedy rule; rarer faults need this.
-)
+# In one run. One 5x5 board in six defeats the greedy rule, but rarer faults need this many.
+_MOST_DATASETS = 300
 _MOST_CELLS = 6000  # In one run, beyond one board of the largest size from each family.
 _REPEATS = 20  # One dataset in so many is an earlier one again, which upsets kept state.
-_SIZE_GROWTH = (
-    1.6  # From one size to the next: ten sizes reach 100, and the first three are 1 to 3.
-)
+# From one size to the next. Ten sizes then reach 100, and the first three are 1, 2 and 3.
+_SIZE_GROWTH = 1.6
 
 
 class Sample(NamedTuple):

@@ -6,12 +6,14 @@ import itertools
 import os
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from unstamp._util.files import PathLike, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError
+from unstamp.errors import InputError, whole_number
+
+Result = Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +21,7 @@ class Report:
     """What a stress test found. Without a failure, the fields about one are None."""
 
     problem: str
-    verdict: Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood"]
+    verdict: Result
     runs: int
     """All runs, also those that shrank a failure."""
     reason: str | None = None
@@ -42,6 +44,14 @@ class Report:
     left_out: tuple[str, ...] = ()
     """What there was no time for."""
     remark: str | None = None
+
+    def __post_init__(self) -> None:
+        """Refuse an unknown problem or verdict, and a count that is none."""
+        if self.problem not in ("flip", "addition") or self.verdict not in get_args(Result):
+            verdicts = ", ".join(get_args(Result))
+            raise InputError(f"the problem is flip or addition, and the verdict one of: {verdicts}")
+        for name in ("runs", "cases", "largest", "unjudged"):
+            whole_number(name, getattr(self, name), 0)
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `stress --json` prints, but for `saved`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,16 @@ from unstamp.errors import InputError, UnstampError, quoted
 Fault = Literal["wrong answer", "crash", "timeout", "flood"]
 
 _KEPT = 2000  # Bytes kept of a flood, and of the end of the error stream.
+_COMPILERS = {".c": "gcc -O2", ".cc": "g++ -O2", ".cpp": "g++ -O2", ".rs": "rustc -O"}
+_INTERPRETERS = {
+    ".go": "go run",
+    ".jar": "java -jar",
+    ".java": "java",
+    ".js": "node",
+    ".py": "python3",
+    ".rb": "ruby",
+    ".sh": "sh",
+}
 
 
 @dataclass(frozen=True)
@@ -137,11 +148,21 @@ class Runner:
         return ("crash", f"exit code {code}") if code else (None, "")
 
     def _advice(self) -> str:
-        if "/" not in self._name and os.path.isfile(self._name):
-            return f"; to run the file in this folder, write ./{self._name}"
-        if " " in self._name:
-            return "; give each word as its own argument"
-        return ""
+        name, quote = self._name, shlex.quote
+        if not os.path.isfile(name):
+            return "; give each word as its own argument" if " " in name else ""
+        stem, ending = os.path.splitext(name)
+        program = quote(stem if "/" in stem else f"./{stem}")
+        if ending in _COMPILERS:
+            build = f"{_COMPILERS[ending]} {quote(name)} -o {quote(stem)}"
+            return f"; compile it first with `{build}`, and then give the command `{program}`"
+        if ending in _INTERPRETERS:
+            return f"; give the command that runs it, `{_INTERPRETERS[ending]} {quote(name)}`"
+        path = quote(name if "/" in name else f"./{name}")
+        if not os.access(name, os.X_OK):
+            steps = f"run `chmod +x {path}` and write {path}"
+            return f"; it is not an executable file: if it is a program, {steps}"
+        return "" if "/" in name else f"; to run the file in this folder, write {path}"
 
 
 def _from_anywhere(command: Sequence[str], files: Files) -> list[str]:

@@ -13,13 +13,12 @@ from unstamp.contest_api.seeded import SeededRandom
 
 Cases = tuple[Any, ...]
 
-_SECONDS = 60  # To shrink for, or if that is more, the time of
-_RUNS = (
-    15  # so many runs. One wrong dataset takes about eight, and a pair that needs each other more.
-)
+# Shrinking gets so many seconds, or the time of so many runs if that is more. One wrong dataset
+# takes about eight runs, and a pair that needs each other takes more.
+_SECONDS, _RUNS = 60, 15
+_TIMEOUTS = 2  # A time-out gets the time of only so many more. The program may just be slow.
 _SCREENED = 400  # Datasets in a run that tries many candidates at once.
 _SUSPECTS = 2  # Of those that fail there, so many of the simplest are then run alone.
-_PATIENCE = 2  # A shrunk time-out must take so many times the limit, so that it surely repeats.
 
 
 class _OutOfTimeError(Exception):
@@ -29,15 +28,20 @@ class _OutOfTimeError(Exception):
 class Shrinker:
     """Holds the simplest failure seen, which is always of the first one's kind."""
 
-    def __init__(self, trial: Trial, failure: Outcome, tell: Callable[[str], object]) -> None:
-        """Start the clock."""
+    def __init__(
+        self, trial: Trial, failure: Outcome, room: float, tell: Callable[[str], object]
+    ) -> None:
+        """Start the clock. `room` is how many cases the program can take in one run."""
+        self._room = int(min(room, _SCREENED, trial.dialect.most_cases))
         self.failure = failure
         self._trial, self._problem, self._tell = trial, trial.problem, tell
         self._tried: set[Cases] = {tuple(failure.cases)}
         self._rng = SeededRandom("shrink")
         self._step = 0
-        slow = _RUNS * trial.runner.seconds if failure.fault != "timeout" else 0
-        self._deadline = time.monotonic() + max(_SECONDS, slow)
+        seconds = max(_SECONDS, _RUNS * trial.runner.seconds)
+        if failure.fault == "timeout":
+            seconds = (_TIMEOUTS - 0.5) * trial.timeout  # The last one starts within that.
+        self._deadline = time.monotonic() + seconds
 
     def shrink(self, small: Callable[[int], Iterable[Any]]) -> bool:
         """Shrink, and say whether that was finished. `small` gives fresh cases below a size."""
@@ -59,7 +63,7 @@ class Shrinker:
         if time.monotonic() > self._deadline:
             raise _OutOfTimeError
         self._tell(f"{self.failure.fault}: shrinking, at {len(self.failure.input)} bytes")
-        return self._trial.attempt(cases, _PATIENCE if self.failure.fault == "timeout" else 1)
+        return self._trial.attempt(cases)
 
     def _take_first(self, candidates: Iterable[Cases]) -> bool:
         """Run candidates alone until one fails as before, and say whether one did."""
@@ -90,7 +94,7 @@ class Shrinker:
 
     def _candidates(self, cases: Cases) -> Iterator[Cases]:
         """Yield the next inputs to run alone, having screened them where the format allows."""
-        room = min(_SCREENED, self._trial.dialect.most_cases) // len(cases)
+        room = self._room // len(cases)
         if len(cases) > 2 or room < 2 or self.failure.fault != "wrong answer":
             yield from self._in_rotation(cases)
             return
@@ -114,7 +118,8 @@ class Shrinker:
     def _screen(self, candidates: list[Cases]) -> list[Cases] | None:
         """Run all candidates as one input; return those with a wrong answer, if that is known."""
         outcome = self._attempt([case for cases in candidates for case in cases])
-        if not outcome.statuses:
+        if len(outcome.statuses) < len(outcome.cases):
+            self._room //= 2  # It may have run out of time.
             return None
         statuses = iter(outcome.statuses)
         return [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
+import math
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from unstamp import errors
 from unstamp.contest.advice import advice, files_here
 from unstamp.contest.generating import checked_size
+from unstamp.contest.pacing import Pace
 from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.problems import problem_named
 from unstamp.contest.report import Report
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = ["Report", "stress"]  # Pickles look for Report here.
 
 _MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
+_RUNS_TO_MEASURE = 3  # After the first overrun, even with no time left: 1, 2 and 4 datasets.
 
 
 def stress(
@@ -82,21 +84,57 @@ class _Test:
         outcome = trial.first([samples[0].case])
         self._count(samples, outcome)
         if outcome.fault:
-            return self._shrunk(samples, outcome, advice(outcome, before), found_in_run=1)
+            return self._shrunk(samples, outcome, advice(outcome, before), math.inf)
+        pace = Pace(trial.runner.seconds, trial.timeout, seconds)
         inputs = plan.inputs(trial.dialect.most_cases, seconds / trial.runner.seconds)
-        for number, samples in enumerate(inputs, 2):
-            cases, largest = (
-                errors.counted(len(samples), "case"),
-                max(each.size for each in samples),
-            )
-            self._tell(f"run {number}: {cases}, up to size {largest}")
-            outcome = trial.attempt([sample.case for sample in samples])
-            self._count(samples, outcome)
+        waiting: list[Sample] = []  # Cases that have no answer yet.
+        overrun: list[Sample] = []  # The latest run of several cases that was not finished.
+        least_runs = 2
+        while trial.runs < least_runs or time.monotonic() + trial.runner.seconds < deadline:
+            waiting = waiting or next(inputs)
+            samples = waiting[: int(min(pace.room, len(waiting)))]
+            outcome = self._run(samples, pace.probe if len(samples) > 1 else math.inf)
+            if outcome.fault == "timeout" and len(samples) > 1:
+                overrun, waiting = samples, waiting[len(outcome.statuses) :]
+                if pace.room == math.inf:
+                    least_runs = trial.runs + _RUNS_TO_MEASURE
+                    waiting = [max(samples, key=lambda each: each.size), *waiting]  # The costliest.
+                pace.overran()
+            elif outcome.fault:
+                return self._failure(samples, outcome, pace, deadline)
+            else:
+                waiting = waiting[len(samples) :]
+                pace.ended(len(samples), trial.runner.seconds)
+        if overrun and not pace.explains(len(overrun)):  # It may hang, so give it its full time.
+            outcome = self._run(overrun, math.inf)
             if outcome.fault:
-                return self._shrunk(samples, outcome, "", found_in_run=number)
-            if time.monotonic() + trial.runner.seconds >= deadline:
-                break
-        return replace(self._passed(), left_out=plan.left_out())
+                return self._shrunk(overrun, outcome, "", pace.room)
+        report = replace(self._passed(), left_out=plan.left_out())
+        if overrun:
+            slow = f"A run of {len(overrun)} datasets took the program too long, so the runs were"
+            slow += " kept short. More --seconds and a longer --timeout would test it further."
+            return replace(report, remark=slow)
+        return report
+
+    def _run(self, samples: list[Sample], seconds: float) -> Outcome:
+        cases, largest = errors.counted(len(samples), "case"), max(each.size for each in samples)
+        self._tell(f"run {self._trial.runs + 1}: {cases}, up to size {largest}")
+        outcome = self._trial.attempt([sample.case for sample in samples], seconds=seconds)
+        self._count(samples, outcome)
+        return outcome
+
+    def _failure(
+        self, samples: list[Sample], outcome: Outcome, pace: Pace, deadline: float
+    ) -> Report:
+        """Report a failure. Before a time-out, look for a wrong answer on smaller inputs."""
+        if outcome.fault == "timeout":
+            for smaller in self._plan.small(samples[0].size):
+                other = self._run([smaller], math.inf)
+                if other.fault:
+                    samples, outcome = [smaller], other
+                if other.fault or time.monotonic() > deadline:
+                    break
+        return self._shrunk(samples, outcome, "", pace.room)
 
     def replay(self, cases: list[Any], text: str) -> Report:
         outcome = self._trial.first(cases, text)
@@ -105,7 +143,7 @@ class _Test:
         return self._failed(outcome) if outcome.fault else self._passed()
 
     def _count(self, samples: list[Sample], outcome: Outcome) -> None:
-        for sample, status in itertools.zip_longest(samples, outcome.statuses):
+        for sample, status in zip(samples, outcome.statuses, strict=False):
             if status == "cannot judge":
                 self._unjudged += 1
             else:
@@ -125,13 +163,13 @@ class _Test:
         reason = f"no answer could be proven for {errors.counted(self._unjudged, 'case')}"
         return replace(report, verdict="cannot judge", reason=reason, unjudged=self._unjudged)
 
-    def _shrunk(
-        self, samples: list[Sample], outcome: Outcome, hint: str, found_in_run: int
-    ) -> Report:
-        statuses = list(outcome.statuses)
+    def _shrunk(self, samples: list[Sample], outcome: Outcome, hint: str, room: float) -> Report:
+        statuses, found_in_run = list(outcome.statuses), self._trial.runs
+        if outcome.run.fault == "timeout":  # Then only what it has answered is known to fit.
+            room = len(statuses) // 2
         culprit = samples[statuses.index("wrong answer") if "wrong answer" in statuses else 0]
         is_known = len(samples) == 1 or "wrong answer" in statuses
-        shrinker = Shrinker(self._trial, outcome, self._tell)
+        shrinker = Shrinker(self._trial, outcome, room, self._tell)
         minimal = False
         if not hint or self._trial.dialect.most_cases > 1:
             with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from unstamp.contest.checking import verdict_on
+from unstamp.contest.checking import Verdict, verdict_on
 from unstamp.contest.runner import Fault, Run, Runner
 from unstamp.contest_api.problem import Dialect, Judging, Problem, Status
+from unstamp.errors import counted
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
 
@@ -54,21 +56,45 @@ class Trial:
         return own
 
     def attempt(
-        self, cases: Sequence[Any], patience: float = 1, text: str | None = None
+        self, cases: Sequence[Any], text: str | None = None, seconds: float = math.inf
     ) -> Outcome:
-        """Run once, for at most `patience` times the timeout."""
+        """Run once, for at most the timeout or so many seconds."""
         text = self.dialect.input_text(cases) if text is None else text
         self.runs += 1
-        return self._judged(cases, text, self.runner.run(text, patience * self.timeout))
+        return self._judged(cases, text, self.runner.run(text, min(seconds, self.timeout)))
 
     def _judged(self, cases: Sequence[Any], text: str, run: Run) -> Outcome:
+        if run.fault == "timeout":
+            return self._unfinished(cases, text, run)
         if run.fault:
             return Outcome(cases, text, run, run.fault, run.reason, ())
-        judging = replace(self._judging, statement_format=self.dialect.statement_format)
-        verdict = verdict_on(self.problem, cases, run.output, judging)
+        verdict = self._verdict(cases, run.output)
         statuses = [finding.status for finding in verdict.datasets or ()]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
         is_wrong = verdict.status in ("wrong answer", "unreadable output")
         fault: Fault | None = "wrong answer" if is_wrong else None
         return Outcome(cases, text, run, fault, verdict.message, statuses)
+
+    def _unfinished(self, cases: Sequence[Any], text: str, run: Run) -> Outcome:
+        """Judge the whole lines that came out before a time-out. A wrong answer comes first."""
+        statuses: list[Status] = []
+        if self.dialect.statement_format:  # Half of a list of rectangles says nothing.
+            verdict = self._verdict(cases, run.output.rpartition(b"\n")[0])
+            if verdict.datasets is not None:
+                statuses = [each.status for each in verdict.datasets if each.count is not None]
+            elif verdict.status != "unreadable output":
+                statuses = [verdict.status]
+            if "wrong answer" in statuses:
+                return Outcome(cases, text, run, "wrong answer", verdict.message, statuses)
+        so_far = "it had printed no answer"
+        if statuses:
+            were = "was" if len(statuses) == 1 else "were"
+            right = "not found wrong" if "cannot judge" in statuses else "right"
+            so_far = f"its {counted(len(statuses), 'answer')} so far {were} {right}"
+        reason = f"{run.reason} on {counted(len(cases), 'dataset')}, and {so_far}"
+        return Outcome(cases, text, run, "timeout", f"{reason}; --timeout allows more", statuses)
+
+    def _verdict(self, cases: Sequence[Any], output: bytes) -> Verdict:
+        judging = replace(self._judging, statement_format=self.dialect.statement_format)
+        return verdict_on(self.problem, cases, output, judging)
