@@ -9,10 +9,9 @@ from benchmarks import boards
 from benchmarks.measure import heading, row
 from unstamp import flip
 from unstamp.flip.corners import odd_corners
-from unstamp.flip.large.answers.search import search
-from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.piece import Piece
+from unstamp.flip.large.splits.search import Settings, search
 
 KINDS = "ccitt2", "ccitt6", "logo"  # A sparse page, a dense page and a drawing.
 GUESSED_SECONDS = 3.25  # By the search's own guess, so that the table is the same on any machine.

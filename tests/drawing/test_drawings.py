@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageColor
 from support import boxes, grid_text, picture_text, printed, unstamp
 
-from unstamp import OutputError, addition, contest, flip
+from unstamp import InputError, OutputError, addition, cli, contest, flip
 from unstamp.addition.views.shapes import LINE_COLORS
 from unstamp.drawing.figure import RED
 
@@ -88,7 +88,10 @@ def test_unknown_repaired_and_impossible_places_are_marked():
 def test_a_wide_picture_is_drawn_around_its_fault():
     rows = [line.decode() for line in addition.render("1" * 900, "0" * 900).lines]
     rows[::2] = [row[:700] + "0" + row[701:] for row in rows[::2]]
-    assert "columns 690 to 889 are drawn" in addition.draw(addition.solve(rows)).text(500)
+    shown = addition.draw(addition.solve(rows))
+    for form in (shown.text(500), shown.html()):
+        assert "columns 690 to 889 are drawn; --start" in form
+    assert "All columns" not in shown.html()
 
 
 @pytest.mark.parametrize("name", ["small", "solved"])
@@ -180,3 +183,50 @@ def test_a_saved_answer_is_drawn_without_solving(folder):
         Path("answer").write_text(answer)
         done = unstamp("draw", "flip", "board", "--answer", "answer", env={"COLUMNS": "200"})
         assert (done.returncode, words in done.stdout + done.stderr) == (code, True)
+
+
+@pytest.mark.parametrize("name", ["small", "clear", "large", "strip"])
+def test_an_explained_drawing_fits_and_says_why(name):
+    shown = drawing(name, explain=True)
+    words = "clear already" if name == "clear" else "odd corners"
+    for width in (20, 41, 80):
+        assert max(map(len, shown.text(width).splitlines())) <= width
+    assert all(words in form for form in (shown.text(500), shown.svg(), shown.html()))
+    assert Image.open(io.BytesIO(shown.png())).width > 0
+
+
+def test_each_odd_corner_of_a_small_board_has_its_cycles_letter():
+    letters = texts(flip.draw(flip.solve(["111", "101", "111"]), explain=True).svg())
+    assert (letters.count("A"), letters.count("B"), letters.count("C")) == (4, 4, 0)
+
+
+def test_a_puzzle_is_not_solved_and_gives_nothing_away(folder, monkeypatch):
+    for name in ("addition.solve", "addition.views.scene.explain", "flip.solve"):
+        monkeypatch.setattr(f"unstamp.{name}", None)
+    for picture in (PICTURE, NO):
+        shown = addition.draw(picture, unsolved=True)
+        assert addition.as_picture(shown.text()) == addition.as_picture(picture)
+        assert texts(shown.svg()) == ["An overprinted addition of width 2", "0", "1"]
+        assert not any(color in shown.svg() for color in (*LINE_COLORS, RED))
+        assert not any(color in shown.html() for color in LINE_COLORS)
+    for board in (["110", "101"], ["0"], boxes(400, 45, 0)):
+        shown = flip.draw(board, unsolved=True)
+        assert not re.search(
+            "flip|clear|left", shown.text() + " ".join(filter(None, texts(shown.svg())))
+        )
+        assert RED not in shown.svg()
+    for problem, text in {"flip": "10\n01", "addition": PICTURE}.items():
+        Path("in").write_text(text)
+        assert cli.main(["draw", problem, "in", "--unsolved", "-o", "out.png"]) == 0
+
+
+def test_options_that_contradict_are_refused():
+    with pytest.raises(InputError, match="only one"):
+        flip.draw(["1"], answer=[], unsolved=True)
+    assert unstamp("draw", "addition", "--unsolved", "--nearest", stdin=PICTURE).returncode == 2
+
+
+def test_a_pngs_title_is_spelled_in_letters_that_its_font_has():
+    for title, spelled in {"Größe": "Grosse", "Доска": "Doska"}.items():
+        assert drawing("small", title=title).png() == drawing("small", title=spelled).png()
+        assert texts(drawing("small", title=title).svg())[0] == title

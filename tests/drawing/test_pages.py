@@ -128,10 +128,10 @@ def test_each_step_shows_the_board_and_numbers_the_next_flip(screen, visit):
     assert "count from 0" in page.inner_text("body")
 
 
-def test_space_plays_from_a_button_and_only_the_stop_is_announced(visit):
+def test_space_plays_and_only_the_stop_is_announced(visit):
     page = visit(dots(9, 9, [(n, n) for n in (0, 2, 4, 6)]))
     page.clock.install()
-    page.click("#next")
+    page.keyboard.press("ArrowRight")
     page.keyboard.press(" ")
     page.clock.run_for(800)
     expect(page.locator("#play")).to_have_text("Pause")
@@ -141,6 +141,109 @@ def test_space_plays_from_a_button_and_only_the_stop_is_announced(visit):
     expect(page.locator("#announcement")).to_contain_text("The board is clear")
     expect(page.locator("#play")).to_have_text("Play")
     assert page.inner_text("#legend").split() == ["zero"]
+
+
+def test_space_presses_the_focused_button_even_once_that_is_disabled(visit):
+    page = visit(dots(9, 9, [(0, 0), (2, 2)]))
+    page.focus("#next")
+    for made in (1, 2, 2):
+        page.keyboard.press(" ")
+        assert page.inner_text("#status").startswith(f"{made} of 2")
+        assert page.evaluate("document.activeElement.id") == "next"
+    assert (page.is_disabled("#next"), page.inner_text("#play")) == (True, "Play")
+
+
+def test_a_number_being_typed_is_not_overwritten(visit):
+    page = visit(dots(40, 40, [(n, n) for n in range(0, 40, 2)]))
+    page.clock.install()
+    page.click("#play")
+    page.focus("#number")
+    page.keyboard.press("Control+A")
+    page.keyboard.press("Delete")
+    page.clock.run_for(3000)
+    assert page.input_value("#number") == ""
+    page.keyboard.type("12")
+    assert (page.input_value("#number"), page.inner_text("#tag")) == ("12", "flip 12")
+
+
+SCANNED = 2376, 1728
+SPECKS = [(200, 1500), (1200, 300), (2300, 1700)]
+
+
+def cell_at(page, x, y):
+    """The cell under a point of the window, by what the page says is in view."""
+    box = page.locator("#stage").bounding_box()
+    numbers = list(map(int, re.findall(r"\d+", page.inner_text("#view"))))
+    top, bottom, left, right = numbers or (0, SCANNED[0], 0, SCANNED[1])
+    row = top + (y - box["y"]) / box["height"] * (bottom - top)
+    return row, left + (x - box["x"]) / box["width"] * (right - left)
+
+
+@pytest.mark.sample(3)
+@ON_BOTH_SCREENS
+@pytest.mark.parametrize("gesture", ["wheel", "pinch"])
+def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visit):
+    page = visit(dots(*SCANNED, SPECKS), screen, has_touch=True)
+    page.locator("#stage").scroll_into_view_if_needed()
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    for across, down in [(0.3, 0.2), (0.75, 0.6), (0.5, 0.9)]:
+        page.evaluate("document.getElementById('fit').click()")
+        box, buttons = (page.locator(name).bounding_box() for name in ("#stage", "#zoom-in"))
+        x, y = round(box["x"] + across * box["width"]), round(box["y"] + down * box["height"])
+        before = cell_at(page, x, y)
+        page.mouse.move(x, y)
+        for _ in range(3):
+            view = page.inner_text("#view")
+            if gesture == "wheel":
+                page.mouse.wheel(0, -200)
+            else:
+                touch("touchStart", (x - 20, y), (x + 20, y))
+                for reach in range(22, 42, 2):
+                    touch("touchMove", (x - reach, y), (x + reach, y))
+                touch("touchEnd")
+            expect(page.locator("#view")).not_to_have_text(view)
+        top, bottom, _, _ = map(int, re.findall(r"\d+", page.inner_text("#view")))
+        assert bottom - top < SCANNED[0] / 4
+        assert cell_at(page, x, y) == pytest.approx(before, abs=2)
+        assert page.locator("#stage").bounding_box() == box
+        assert page.locator("#zoom-in").bounding_box() == buttons
+
+
+def test_plus_and_pause_keep_the_flip_in_view(visit):
+    page = visit(dots(*SCANNED, SPECKS), "desktop")
+    while page.is_enabled("#zoom-in"):
+        page.click("#zoom-in")
+        assert page.is_visible("#next-flip")
+    page.clock.install()
+    page.click("#play")
+    page.clock.run_for(800)
+    page.click("#play")
+    assert page.is_visible("#next-flip")
+    assert page.inner_text("#tag") != "flip 1"
+
+
+def test_each_left_over_cell_is_marked_and_can_be_found(visit):
+    board = flip.render(*SCANNED, [(y, x, y + 1, x + 1) for y, x in SPECKS])
+    page = visit(flip.draw(board, answer=[(200, 1500, 201, 1501)]), "desktop")
+    page.keyboard.press("End")
+    assert (page.inner_text("#tag"), page.is_visible("#next-flip")) == ("left over", True)
+    for y, x in [*SPECKS[1:], SPECKS[1]]:
+        page.click("#find-left")
+        top, bottom, left, right = map(int, re.findall(r"\d+", page.inner_text("#view")))
+        assert top <= y < bottom < top + 40
+        assert left <= x < right
+        assert f"row {y}, column {x}" in page.inner_text("#status")
+
+
+def test_a_puzzles_page_has_no_controls(visit):
+    page = visit(flip.draw(["110", "011"], unsolved=True))
+    assert cells_in_view(page, 2, 3).tolist() == [[True, True, False], [False, True, True]]
+    assert not re.search("flip |left|Play", page.inner_text("body"))
 
 
 def test_one_flip_is_singular(visit):
@@ -168,9 +271,9 @@ def test_zoom_and_pan_show_the_cells_that_they_say(screen, visit):
     page.locator("#stage").scroll_into_view_if_needed()
     box = page.locator("#stage").bounding_box()
     before = page.inner_text("#view")
-    page.mouse.move(box["x"] + 50, box["y"] + 50)
-    page.mouse.down()
     page.mouse.move(box["x"] + 150, box["y"] + 120)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 22, box["y"] + 24)
     page.mouse.up()
     assert page.inner_text("#view") != before
     top, bottom, left, right = map(int, re.findall(r"\d+", page.inner_text("#view")))
@@ -253,6 +356,21 @@ def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
         assert np.abs(paper[0].astype(int) - paper[1]).mean() < 1
 
 
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_forced_dark_mode_leaves_the_paper_white(scheme, visit):
+    for drawing in both_pages():
+        page = visit(drawing, color_scheme=scheme)
+        paper = page.locator("#stage, #bands svg")
+        before = pixels(paper.screenshot())[9:-9, 9:-9]
+        session = page.context.new_cdp_session(page)
+        session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        session.send("Emulation.setEmulatedMedia", {"features": features})
+        page.reload()
+        assert np.abs(pixels(paper.screenshot())[9:-9, 9:-9].astype(int) - before).mean() < 3
+
+
 # What the slider says and what is drawn, on either page.
 MOVE = (
     "const s = document.getElementById('slider'); s.value = 3; s.dispatchEvent(new Event('input'));"
@@ -263,7 +381,6 @@ return [at("slider").valueAsNumber, at("status")
     : Math.round(100 * at("picture").style.getPropertyValue("--apart"))]"""
 
 
-@pytest.mark.slow
 @pytest.mark.slow
 def test_after_back_slider_and_picture_agree(visit, folder):
     Path("other.html").write_text("<p>elsewhere")

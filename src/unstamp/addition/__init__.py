@@ -18,7 +18,7 @@ from unstamp.addition.questions.nearest import nearest
 from unstamp.addition.questions.smallest import solutions, solve
 from unstamp.addition.rendering import render
 from unstamp.addition.solution import Conflict, Explanation, Repair, Solution
-from unstamp.addition.verification.answers import verify
+from unstamp.addition.verification.overprint import verify
 
 __all__ = [
     "Conflict",

@@ -20,12 +20,14 @@ from unstamp.reading.source import NamedSource
 EXAMPLES = {
     "flip": """\
 unstamp draw flip boards.txt
+unstamp draw flip board.txt --explain -o why.svg
 unstamp draw flip logo.png -o steps.html
 unstamp draw flip xor7.in --answer xor7.out -o answer.svg
 """,
     "addition": """\
 unstamp draw addition picture.txt -o picture.svg
 unstamp draw addition smudged.txt --nearest
+unstamp draw addition picture.txt --unsolved -o handout.png
 """,
 }
 
@@ -37,12 +39,17 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
     add("-o", "--out", default=None, help="write a .svg, .png or .html file, not to the terminal")
     add("--title", default=None, metavar="TEXT", help="(default: the name of the input)")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--unsolved", action="store_true", help="draw only the puzzle; do not solve")
     if problem == "flip":
+        either("--explain", action="store_true", help="mark the odd corners, and say why")
         add("--dataset", type=int, metavar="N", help="draw only this board of the file, from 1")
-        add("--answer", metavar="FILE", help="draw these rectangles, right or wrong; do not solve")
+        either(
+            "--answer", metavar="FILE", help="draw these rectangles, right or wrong; do not solve"
+        )
         add_search(parser, resuming=False)
     else:
-        add("--nearest", action="store_true", help="draw the nearest addition and its repairs")
+        either("--nearest", action="store_true", help="draw the nearest addition and its repairs")
         add("--start", type=int, metavar="COLUMN", help="the first of at most 200 drawn, from 0")
     add_reading(parser, problem)
 
@@ -53,13 +60,15 @@ def draw_flip(
     title: str | None,
     dataset: int | None = None,
     answer: str | None = None,
+    explain: bool = False,
+    unsolved: bool = False,
     **options: Any,
 ) -> int:
     """Draw each board in the terminal, or one in a file."""
     title = _prepare(file, out, title)
     search = {name: options.pop(name) for name in SEARCH_OPTIONS if name in options}
-    if answer:
-        note_unused(search, SEARCH_OPTIONS, "with --answer")
+    if answer or unsolved:
+        note_unused(search, SEARCH_OPTIONS, "when nothing is solved")
     boards = list(flip.read(source(file), note=note, **options))
     numbers = _chosen(len(boards), dataset, file, only_one=out is not None)
     claims = saved_lists(answer, [file], boards) if answer else []
@@ -70,13 +79,16 @@ def draw_flip(
             words = f"{title}, dataset {number}" if title else f"dataset {number}"
         if number != numbers[0]:
             write("")
+        if unsolved:
+            _deliver(flip.draw(board, title=words, unsolved=True), out, [file])
+            continue
         if answer:
             with NamedSource(source(answer)):
                 drawing = flip.draw(board, title=words, answer=claims[number - 1].rectangles or [])
             _deliver(drawing, out, [file, answer])
             continue
         solution, interrupted = _solve(board, search)
-        _deliver(flip.draw(solution, title=words), out, [file])
+        _deliver(flip.draw(solution, title=words, explain=explain), out, [file])
         if not solution.optimal:
             say(standing(solution))
         if interrupted:
@@ -114,10 +126,15 @@ def draw_addition(
     start: int | None = None,
     font: str = "jury",
     format: str | None = None,
+    unsolved: bool = False,
 ) -> int:
     """Draw the picture."""
     title = _prepare(file, out, title)
     picture = addition.read(source(file), format=format, note=note)
+    if unsolved:
+        note_unused(["font"] if font != "jury" else [], ["font"], "when nothing is solved")
+        _deliver(addition.draw(picture, title=title, start=start, unsolved=True), out, [file, font])
+        return 0
     solution = (addition.nearest if nearest else addition.solve)(picture, font=font)
     _deliver(addition.draw(solution, title=title, start=start), out, [file, font])
     return 0

@@ -10,6 +10,7 @@ from unstamp.cli.options import add_reading, add_search
 EXAMPLES = {
     "flip": """\
 unstamp solve flip boards.txt
+unstamp solve flip board.txt --explain
 unstamp solve flip logo.png --output-format rectangles --time-limit 5
 unstamp solve flip board.pbm --json --certificate > proof.json
 unstamp solve flip board.pbm --start-from proof.json --gap 0.1% --certificate
@@ -64,4 +65,5 @@ def _configure_flip(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--certificate", action="store_true", help="add a proof of the bound; implies --json"
     )
+    parser.add_argument("--explain", action="store_true", help="say why no answer is shorter")
     add_search(parser, resuming=True)

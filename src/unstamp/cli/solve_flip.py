@@ -33,17 +33,20 @@ def solve_flip(
     certificate: bool = False,
     start_from: str | None = None,
     keep_going: bool = False,
+    explain: bool = False,
     **reading: Any,
 ) -> int:
     """Print an answer for each board of each file."""
     if certificate and output_format not in (None, "json"):
         raise InputError("--certificate is part of the JSON output, and of no other")
+    if explain and output_format in ("ioi", "csv", "svg"):
+        raise InputError(f"--explain would spoil the format {output_format}; use it with --json")
     if start_from is not None and len(files) > 1:
         raise InputError("--start-from goes with one input file")
     search = {name: reading.pop(name) for name in SEARCH_OPTIONS if name in reading}
     format = output_format or ("json" if certificate else "spell")
     with Status() as status:
-        run = _Run(status, format, certificate, search, several=len(files) > 1)
+        run = _Run(status, format, explain, len(files) > 1, certificate=certificate, **search)
 
         def solve_file(name: str) -> None:
             try:
@@ -68,14 +71,13 @@ class _Run:
     """Solves boards and prints their answers."""
 
     def __init__(
-        self, status: Status, format: str, certificate: bool, search: dict[str, Any], several: bool
+        self, status: Status, format: str, explain: bool, several: bool, **options: Any
     ) -> None:
         self._status, self._format, self._several = status, format, several
-        self._solver = Solver(
-            certificate=certificate, progress=self._progress, note=self._note, **search
-        )
+        self._solver = Solver(progress=self._progress, note=self._note, **options)
         self._name, self._number = "", 0  # The file and the board that are being solved.
         self._took_long = False
+        self._explain = explain
         self._pending: list[str] = []
         self._on_terminal = format == "spell" and sys.stdout.isatty()
         self.out_of_time = False
@@ -141,17 +143,20 @@ class _Run:
             say(f"{self._place()}: within the gap; {standing(solution)}")
 
     def _add(self, name: str, number: int, solution: flip.Solution) -> None:
-        if self._format == "spell":
-            self._pending.append(format_solution(solution))
-            if self._on_terminal and solution.count > _LONG_SPELL:
-                self.flush()
-                say(f"that is {flips(solution.count)}; --output-format rectangles lists them")
-        elif self._format == "json":
-            self._pending.append(json_line(solution, file=name, dataset=number))
-        else:
-            if self._several and number == 1 and self._format == "rectangles":
-                self._pending.append(heading(name))
-            self._pending.append(format_solution(solution, self._format, case=_ioi_case(name)))
+        why = flip.explain(solution) if self._explain else None
+        if self._format == "json":
+            more = {"explanation": why.to_json()} if why else {}
+            self._pending.append(json_line(solution, **more, file=name, dataset=number))
+            return
+        if self._several and number == 1 and (why or self._format == "rectangles"):
+            self._pending.append(heading(name))
+        case = _ioi_case(name) if self._format == "ioi" else None
+        self._pending.append(format_solution(solution, self._format, case=case))
+        if why:
+            self._pending.append(f"\n{why}\n")
+        elif self._on_terminal and solution.count > _LONG_SPELL:
+            self.flush()
+            say(f"that is {flips(solution.count)}; --output-format rectangles lists them")
 
     def flush(self) -> None:
         self._status.clear()

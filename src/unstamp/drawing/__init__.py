@@ -38,7 +38,7 @@ class Drawing(ABC):
     def _lines(self, width: int, color: bool, unicode: bool) -> Iterable[str]: ...
 
     @abstractmethod
-    def _figure(self) -> Figure: ...
+    def _figure(self, title: str) -> Figure: ...
 
     @abstractmethod
     def html(self) -> str:
@@ -52,13 +52,15 @@ class Drawing(ABC):
 
     def svg(self) -> str:
         """Return an SVG image."""
-        return to_svg(self._figure())
+        return to_svg(self._figure(self._title))
 
     def png(self) -> bytes:
-        """Return a PNG image."""
+        """Return a PNG image. Its font has only ASCII, so the title is spelled in that."""
+        from anyascii import anyascii
+
         from unstamp.drawing.png import to_png
 
-        return to_png(self._figure())
+        return to_png(self._figure(anyascii(self._title)))
 
     def save(self, path: PathLike, *, inputs: Iterable[PathLike | int] = ()) -> None:
         """Write a .svg, .png or .html file, whole or not at all, and never over an input."""

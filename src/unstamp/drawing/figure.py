@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from dataclasses import dataclass, field
 
@@ -57,6 +58,12 @@ class Bitmap:
 def corners(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:
     """Return the polygon of a box."""
     return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+
+
+def ring(x: float, y: float, radius: float) -> tuple[Point, ...]:
+    """Return a polygon that passes for a circle."""
+    turns = (math.tau * corner / 24 for corner in range(24))
+    return tuple((x + radius * math.cos(turn), y + radius * math.sin(turn)) for turn in turns)
 
 
 @dataclass

@@ -20,5 +20,7 @@ def page(package: str, scripts: list[str], title: str, summary: str, **markup: s
         title=escape(title),
         summary=escape(summary),
         body=Template(_asset(package, "page.html")).substitute(markup),
-        script="\n".join(_asset(package, name) for name in scripts),
+        script="\n".join(
+            [_asset("unstamp.drawing", "paper.js"), *(_asset(package, name) for name in scripts)]
+        ),
     )

@@ -13,17 +13,19 @@ from unstamp.flip.formats.answers import format_solution
 from unstamp.flip.rendering import render
 from unstamp.flip.solution import Certificate, Interrupted, Progress, Rectangle, Solution
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.answers import verify, verify_certificate
+from unstamp.flip.verification.given import verify, verify_certificate
 
 __all__ = [
     "Board",
     "Certificate",
+    "Explanation",
     "Interrupted",
     "Progress",
     "Rectangle",
     "Solution",
     "as_board",
     "draw",
+    "explain",
     "format_solution",
     "read",
     "render",
@@ -34,13 +36,16 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from unstamp.flip.explanation import Explanation, explain
     from unstamp.flip.views import draw
 else:
 
     def __getattr__(name: str) -> object:
-        """Import the drawing code on first use."""
-        if name != "draw":
+        """Import the code for drawing and explaining on first use."""
+        if name == "draw":
+            from unstamp.flip import views as home
+        elif name in ("explain", "Explanation"):
+            from unstamp.flip import explanation as home
+        else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from unstamp.flip.views import draw
-
-        return draw
+        return getattr(home, name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from unstamp.errors import InputError, VerificationError, whole_number
 from unstamp.flip.board import Board, check_size, from_number
 from unstamp.flip.solution import Solution
-from unstamp.flip.verification.answers import as_rectangles
+from unstamp.flip.verification.given import as_rectangles
 from unstamp.flip.verification.rectangles import flipped
 
 TYPE_CHECKING = False

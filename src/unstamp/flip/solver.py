@@ -10,7 +10,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board
 from unstamp.flip.small import solve_small
 from unstamp.flip.solution import Interrupted, as_gap
-from unstamp.flip.verification.answers import verified_start
+from unstamp.flip.verification.given import verified_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from unstamp.flip.formats import BoardLike
     from unstamp.flip.solution import Progress, Solution
-    from unstamp.flip.verification.answers import Answer
+    from unstamp.flip.verification.given import Answer
 
 TIME_LIMIT = 30.0
 

@@ -11,10 +11,7 @@ from support import boxes, clears, noise
 from unstamp import VerificationError, flip
 from unstamp.flip import exact
 from unstamp.flip.corners import odd_corners, sweep
-from unstamp.flip.large.answers.dense import dense_walk
-from unstamp.flip.large.answers.resume import cycles_of
-from unstamp.flip.large.answers.search import search
-from unstamp.flip.large.answers.settings import Settings
+from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds import refutation
 from unstamp.flip.large.bounds.listing import Weighted, cycles_through
@@ -24,6 +21,8 @@ from unstamp.flip.large.bounds.scaling import Scaling, Weighing
 from unstamp.flip.large.bounds.sets import indexed
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, pieces, rectangles
 from unstamp.flip.large.piece import Bound, Piece
+from unstamp.flip.large.splits.dense import dense_walk
+from unstamp.flip.large.splits.search import Settings, search
 from unstamp.flip.large.squares import count_squares, list_squares
 from unstamp.flip.verification.budget import Budget
 from unstamp.flip.verification.cycles import lightest_cycle

@@ -46,6 +46,8 @@ if TYPE_CHECKING:
     PictureLike = Picture | str | Iterable[str | bytes | Iterable[object]]
 
 FORMATS = ("contest", "grid", *LABELLED, "json", "lattice")
+_FEWEST_VALUES = 13  # In a picture, which then has the width 1.
+_MOST_DIGITS = 18  # Of a number that could be meant as a width.
 
 
 def read(source: Source, *, format: str | None = None, note: Note | None = None) -> Picture:
@@ -117,7 +119,7 @@ def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:
         return from_values(b"".join([values for _, values in rows]), total // 9)
     if len(rows) <= 1:
         needs = f"width {width} needs {wanted}" if width else "a width w needs 9w + 4"
-        amount = "few" if total < max(wanted, 13) else "many"
+        amount = "few" if total < max(wanted, _FEWEST_VALUES) else "many"
         raise InputError(f"too {amount} values: there are {total}, and {needs}", last)
     return from_rows(rows, width)
 
@@ -129,24 +131,25 @@ def _from_nested(rows: object) -> Picture:
 def _has_width(lines: list[Line], note: Note) -> bool:
     """Whether the first value is the width. It could also be a segment, or a packed row."""
     first, *others = lines[0][1][:PREVIEW].translate(TO_SPACES, QUOTES).split() or [b""]
-    if first.strip(SHADES) and not SPELLINGS[first]:
+    if first.strip(SHADES) and not SPELLINGS[first]:  # Such as 25, or a mistake for it.
         return first.isdigit() or not others
-    if not first.isdigit() or len(first) > 18:
+    if not first.isdigit() or len(first) > _MOST_DIGITS:
         return False
+    # As a packed row, it would be followed by a row of one value more.
     if len(lines) > 1 and not others and len(_values(*lines[1])) != len(first) + 1:
         return True
     if len(lines) == 9:
         if lines[0][1] == b"1" and lines[2][1].startswith(b" "):
             note("read as nine rows without a width; --format contest takes the first 1 for one")
         return False
-    total = sum(len(_values(*line)) for line in lines)
-    if first == b"1" and total == 13 and len(lines) == 1 and others:
+    after = sum(len(_values(*line)) for line in lines) - len(first)
+    if not after:  # A lone 10 is a width with no picture. Thirteen digits are a packed picture.
+        return len(first) < _FEWEST_VALUES
+    if len(lines) == 1 and first == b"1" and 1 + after == _FEWEST_VALUES:
         note("read as 13 segments without a width; --format contest takes the first 1 for one")
-    if total == len(first) < 13:
-        return True
     if len(lines) == 1 and len(first) > 1 and others and len(others[0]) != len(first) + 1:
         return True
-    return int(first) > 0 and total - len(first) == 9 * int(first) + 4
+    return int(first) > 0 and after == 9 * int(first) + 4
 
 
 def _take_width(lines: list[Line]) -> int:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from unstamp._util.record import unchecked
+from unstamp.addition.formats import as_picture
+from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import Picture
 from unstamp.errors import VerificationError
 
@@ -11,9 +13,25 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from unstamp.addition.font import Font
+    from unstamp.addition.formats import PictureLike
+    from unstamp.addition.formats.fonts import FontLike
 
 # For each segment of a digit: its row among the nine, and whether it is on the right.
 PLACES = {"a": (0, 0), "f": (1, 0), "b": (1, 1), "g": (2, 0), "e": (3, 0), "c": (3, 1), "d": (4, 0)}
+
+
+def verify(
+    picture: PictureLike, first: str, second: str, sum: str, *, font: FontLike = "jury"
+) -> None:
+    """Raise VerificationError unless three lines are an addition that prints as a picture.
+
+    >>> from unstamp.addition import render
+    >>> verify(render(2, 2), "2", "2", "4")
+    >>> verify(render(2, 2), "2", "2", "5")
+    Traceback (most recent call last):
+    unstamp.errors.VerificationError: not a sum: the first two lines do not add up to the third
+    """
+    check_prints(as_picture(picture), (first, second, sum), as_font(font))
 
 
 def overprint(lines: Sequence[str], font: Font) -> Picture:

@@ -37,7 +37,8 @@ def addition_page(scene: Scene, title: str) -> str:
             0, min(scene.first_fault - columns.start - _BAND // 2 + 1, len(columns) - _BAND)
         )
         band = _band(scene, columns[first : first + _BAND])
-        close_up = f'<div id="close-up" class="bands">{band}</div>\n<h2>All columns</h2>'
+        heading = f"<h2>Columns {columns[0]} to {columns[-1]}</h2>"
+        close_up = f'<div id="close-up" class="bands">{band}</div>\n{heading}'
     keys = [
         f'<span><svg class="paper" viewBox="-8 -8 16 16">{elements(sample)}</svg>{name}</span>'
         for sample, name in legend(scene)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from unstamp.addition.font import JURY
+from unstamp.addition.picture import Picture
 from unstamp.addition.questions.explanation import explain
 from unstamp.addition.solution import Solution, repairs_in_words
 from unstamp.addition.verification.overprint import PLACES, overprint
@@ -36,25 +38,26 @@ class Segment(NamedTuple):
 class Scene:
     """The columns to draw, their segments and digits, and the words that go with them."""
 
-    def __init__(self, solution: Solution, start: int | None) -> None:
-        """Choose the columns, and find the conflict of a picture that has no answer."""
-        self._solution = solution
-        self.lines = [line for line in (solution.first, solution.second, solution.sum) if line]
-        why = None if self.lines else explain(solution.picture, font=solution.font)
+    def __init__(self, picture: Picture, solution: Solution | None, start: int | None) -> None:
+        """Choose the columns, and find the conflict of a NO. Without a solution it is a puzzle."""
+        self._picture, self._solution = picture, solution
+        self._font = solution.font if solution else JURY
+        self.lines = str(solution).split() if solution and solution.first else []
+        self._repairs = (solution and solution.repairs) or ()
+        why = explain(picture, font=self._font) if solution and not self.lines else None
         self.conflict, self._fonts = (why.conflict, why.fonts) if why else (None, ())
         self.impossible = (
             range(self.conflict.start, self.conflict.stop) if self.conflict else range(0)
         )
-        faults = [*self.impossible[:1], *(repair.index for repair in solution.repairs or ())]
+        faults = [*self.impossible[:1], *(repair.index for repair in self._repairs)]
         if start is None:
-            start = max(0, min(min(faults, default=0) - _LEAD, solution.width - MOST_COLUMNS))
-        start = whole_number("the first column", start, 0, solution.width - 1)
-        self.columns = range(start, min(start + MOST_COLUMNS, solution.width))
+            start = max(0, min(min(faults, default=0) - _LEAD, picture.width - MOST_COLUMNS))
+        start = whole_number("the first column", start, 0, picture.width - 1)
+        self.columns = range(start, min(start + MOST_COLUMNS, picture.width))
         drawn = [each for each in faults if self.columns.start <= each <= self.columns.stop]
         self.first_fault = min(drawn, default=None)
         self._inks = [
-            overprint([""] * number + [line], solution.font)
-            for number, line in enumerate(self.lines)
+            overprint([""] * number + [line], self._font) for number, line in enumerate(self.lines)
         ]
 
     def bands(self, most: int) -> list[range]:
@@ -66,7 +69,7 @@ class Scene:
 
     def segments(self, band: range) -> Iterator[Segment]:
         """Yield the segments of a band of columns, with both of its edges."""
-        for row, given in enumerate(self._solution.picture.lines):
+        for row, given in enumerate(self._picture.lines):
             for place in range(band.start, band.stop + row % 2):
                 shade = chr(given[place])
                 lines = tuple(n for n, ink in enumerate(self._inks) if ink.lines[row][place] % 2)
@@ -75,7 +78,7 @@ class Scene:
 
     def strokes(self, line: int, column: int) -> list[tuple[int, int]]:
         """Return the row among five, and the side, of each segment of one digit."""
-        return [PLACES[name] for name in self._solution.font.digits[int(self.lines[line][column])]]
+        return [PLACES[name] for name in self._font.digits[int(self.lines[line][column])]]
 
     @property
     def keys(self) -> dict[str, str]:
@@ -91,18 +94,21 @@ class Scene:
     @property
     def summary(self) -> str:
         """The answer in a line or two."""
-        solution = self._solution
-        if self.conflict:
+        picture = self._picture
+        if self._solution is None:
+            text = f"An overprinted addition of width {picture.width:,}"
+        elif self.conflict:
             text = f"NO. {self.conflict.message}"
-        elif solution.width <= SHORT:
+        elif picture.width <= SHORT:
             text = "{} + {} = {}".format(*self.lines)
         else:
-            text = f"An addition of {solution.width:,} digits"
-        if solution.repairs:
-            changed = counted(len(solution.repairs), "segment")
+            text = f"An addition of {picture.width:,} digits"
+        if self._repairs:
+            changed = counted(len(self._repairs), "segment")
             text = f"NO as it stands. With {changed} changed: {text[0].lower()}{text[1:]}"
-        if len(self.columns) < solution.width:
-            text += f" (columns {self.columns[0]} to {self.columns[-1]} are drawn)"
+        if len(self.columns) < picture.width:
+            drawn = f"columns {self.columns[0]} to {self.columns[-1]} are drawn"
+            text += f" ({drawn}; --start shows others)"
         return text
 
     @property
@@ -111,7 +117,7 @@ class Scene:
         if self.conflict:
             fonts = [f"It can be printed in another font: --font {name}" for name in self._fonts]
             return [*fonts, "--nearest shows the fewest segments to change."]
-        repairs = repairs_in_words(self._solution)
+        repairs = repairs_in_words(self._solution) if self._solution else []
         if len(repairs) > _MOST_REPAIRS:
             more = len(repairs) - _MOST_REPAIRS
             repairs[_MOST_REPAIRS:] = [f"and {more:,} more, which solve --nearest lists"]

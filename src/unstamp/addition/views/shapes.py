@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
 
 from unstamp.addition.views.scene import Scene, Segment
@@ -19,12 +18,13 @@ from unstamp.drawing.figure import (
     Point,
     Shape,
     corners,
+    ring,
 )
 
 UNIT = 32  # The length of a segment.
 LINE_COLORS = (BLUE, ORANGE, GREEN)
 LINE_NAMES = ("first line", "second line", "sum")
-_RING, _RING_CORNERS = 15, 24  # The radius of the ring round a repair, and how smooth it is.
+_RING = 15  # The radius of the ring round a repair.
 _HALF = 3.6  # Half the thickness of a segment.
 
 
@@ -68,10 +68,10 @@ def segment_mark(x: float, y: float, segment: Segment) -> list[Shape | Label]:
         return []
     start, _, _, stop, *_ = bar(x, y, segment.row, segment.place)
     x, y = (start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2
-    turns = (math.tau * corner / _RING_CORNERS for corner in range(_RING_CORNERS))
-    ring = tuple((x + _RING * math.cos(turn), y + _RING * math.sin(turn)) for turn in turns)
     marks = badge(x, y, segment.sign)
-    return [Shape(ring, stroke=RED, thickness=2.5), *marks] if segment.repaired else marks
+    return (
+        [Shape(ring(x, y, _RING), stroke=RED, thickness=2.5), *marks] if segment.repaired else marks
+    )
 
 
 def badge(x: float, y: float, sign: str) -> list[Shape | Label]:

@@ -26,7 +26,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.answers import verify_certificate
+from unstamp.flip.verification.given import verify_certificate
 from unstamp.flip.verification.rectangles import check_clears
 
 

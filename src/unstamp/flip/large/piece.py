@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from unstamp.errors import VerificationError
-from unstamp.flip.large.answers.complete import free_cycles
-from unstamp.flip.large.answers.dense import pair_rows
-from unstamp.flip.large.answers.packing import PACKED, Packing, empty_packing, packed_cycles
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.graph import NO_CYCLES, Cycles, build
 from unstamp.flip.large.jit import Ints, Longs
+from unstamp.flip.large.splits.complete import free_cycles
+from unstamp.flip.large.splits.dense import pair_rows
+from unstamp.flip.large.splits.packing import PACKED, Packing, empty_packing, packed_cycles
 from unstamp.flip.solution import Branching, Proof
 from unstamp.flip.verification.budget import Budget, TooLongError, steps_for
 from unstamp.flip.verification.certificate import piece_bound

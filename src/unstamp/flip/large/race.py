@@ -12,20 +12,19 @@ import numpy as np
 
 from unstamp.flip.board import Board
 from unstamp.flip.corners import sweep
+from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large import jit
-from unstamp.flip.large.answers.dense import dense_walk, pair_rows
-from unstamp.flip.large.answers.resume import cycles_of
-from unstamp.flip.large.answers.search import search
-from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds.routes import Weigher, exact_search
 from unstamp.flip.large.control import Control
 from unstamp.flip.large.graph import pieces, rectangles
 from unstamp.flip.large.jit import Ints
 from unstamp.flip.large.piece import Piece, Task
+from unstamp.flip.large.splits.dense import dense_walk, pair_rows
+from unstamp.flip.large.splits.search import Settings, search
 from unstamp.flip.large.workers import Lane, Workers
 from unstamp.flip.solution import Certificate, Proof, Rectangle, Solution, certificate_of
-from unstamp.flip.verification.answers import verified_start
+from unstamp.flip.verification.given import verified_start
 from unstamp.flip.verification.rectangles import verified
 
 _PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")

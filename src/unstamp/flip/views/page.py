@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 
 from unstamp.drawing.page import page
+from unstamp.drawing.svg import to_svg
 from unstamp.flip.corners import sweep
+from unstamp.flip.views.figure import explanation_figure
 from unstamp.flip.views.scene import Scene
 
 
@@ -16,6 +18,7 @@ def flip_page(scene: Scene, title: str) -> str:
         "columns": scene.columns,
         "flips": scene.rectangles,
         "leftOver": sweep(scene.last().board) if scene.left else (),
+        "isPuzzle": scene.is_puzzle,
     }
     return page(
         "unstamp.flip.views",
@@ -24,4 +27,6 @@ def flip_page(scene: Scene, title: str) -> str:
         scene.headline,
         data=json.dumps(data, separators=(",", ":")),
         count=str(len(scene.rectangles)),
+        solved="hidden" if scene.is_puzzle else "",
+        explanation=to_svg(explanation_figure(scene, scene.why)) if scene.why else "",
     )

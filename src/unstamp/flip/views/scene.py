@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from unstamp.errors import counted
 from unstamp.flip.board import Board, from_number
+from unstamp.flip.corners import corner_bits
+from unstamp.flip.explanation import Explanation, explain
 from unstamp.flip.formats.answers import flips, headline
 from unstamp.flip.solution import Rectangle, Solution
 from unstamp.flip.verification.rectangles import flipped
@@ -32,6 +34,21 @@ class Scene:
     rectangles: tuple[Rectangle, ...]
     left: int
     headline: str
+    is_puzzle: bool = False  # Then `left` is the board itself, and no mistake.
+    why: Explanation | None = None
+
+    @property
+    def first_left_over(self) -> Rectangle | None:
+        """The first cell that the flips should have cleared, if there is one."""
+        if not self.left or self.is_puzzle:
+            return None
+        row, column = divmod(self.rows * self.columns - self.left.bit_length(), self.columns)
+        return row, column, row + 1, column + 1
+
+    def odd_corners(self) -> Panel:
+        """Return the points of the grid as a board whose ones are the odd corners."""
+        lattice = from_number(corner_bits(self.after(0)), self.rows + 1, self.columns + 1)
+        return Panel("odd corners", lattice)
 
     def after(self, made: int) -> Board:
         """Return the board after so many flips."""
@@ -40,7 +57,8 @@ class Scene:
 
     def last(self) -> Panel:
         """Return the board after all the flips."""
-        return Panel("left over" if self.left else "clear", self.after(len(self.rectangles)))
+        caption = "" if self.is_puzzle else "left over" if self.left else "clear"
+        return Panel(caption, self.after(len(self.rectangles)))
 
     def steps(self) -> Iterator[Panel]:
         """Yield the board before each flip, and after the last."""
@@ -59,9 +77,18 @@ class Scene:
         return [*panels, self.last()]
 
 
-def scene_of(solution: Solution) -> Scene:
+def scene_of(solution: Solution, explained: bool) -> Scene:
     """Return the scene of a solution, whose board is what its flips add up to."""
-    return Scene(solution.rows, solution.columns, solution.rectangles, 0, headline(solution))
+    why = explain(solution) if explained else None
+    return Scene(
+        solution.rows, solution.columns, solution.rectangles, 0, headline(solution), why=why
+    )
+
+
+def scene_of_puzzle(board: Board) -> Scene:
+    """Return the scene of a board alone."""
+    cells, words = int(b"".join(board.lines), 2), f"A board of {board.rows}x{board.columns}"
+    return Scene(board.rows, board.columns, (), cells, words, is_puzzle=True)
 
 
 def scene_of_answer(board: Board, rectangles: tuple[Rectangle, ...]) -> Scene:

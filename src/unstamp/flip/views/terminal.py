@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from unstamp.drawing.terminal import RED, paint, paragraphs
 from unstamp.flip.board import Board
+from unstamp.flip.explanation import lines_of
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.views.scene import MOST_STEPS, Panel, Scene
 
@@ -30,12 +31,16 @@ def flip_lines(scene: Scene, title: str, width: int, color: bool, unicode: bool)
     abreast = (width + _GAP) // (max(2 * scene.columns, len("flip 10")) + _GAP)
     if (
         count <= MOST_STEPS
+        and (scene.why is None or scene.why.is_small)
         and abreast
         and math.ceil((count + 1) / abreast) * (scene.rows + 2) <= _MOST_LINES
     ):
         yield from _steps(scene, width, color, _GLYPHS[unicode])
     else:
         yield from _stages(scene, width, _SHADES[unicode])
+    if scene.why:
+        yield ""
+        yield from lines_of(scene.why, width)
 
 
 def _side_by_side(blocks: list[Block], width: int) -> Iterator[str]:
@@ -44,7 +49,8 @@ def _side_by_side(blocks: list[Block], width: int) -> Iterator[str]:
     for first in range(0, len(blocks), abreast):
         captions, panels, widths = zip(*blocks[first : first + abreast], strict=True)
         yield ""
-        yield "".join(caption.ljust(pitch) for caption in captions)[:width]
+        if any(captions):
+            yield "".join(caption.ljust(pitch) for caption in captions)[:width]
         yield from map((" " * (pitch - widths[0])).join, zip(*panels, strict=True))
 
 
@@ -56,9 +62,8 @@ def _steps(scene: Scene, width: int, color: bool, glyphs: tuple[str, ...]) -> It
     yield from _side_by_side(blocks, width)
     zero, one, zero_inside, one_inside = map(str.strip, glyphs)
     yield ""
-    yield from paragraphs(
-        width, f"{one} one, {zero} zero; inside the flip: {one_inside} one, {zero_inside} zero"
-    )
+    inside = f"; inside the flip: {one_inside} one, {zero_inside} zero" if scene.rectangles else ""
+    yield from paragraphs(width, f"{one} one, {zero} zero{inside}")
 
 
 def _cells(panel: Panel, glyphs: tuple[str, ...], color: bool) -> Iterator[str]:
@@ -78,6 +83,8 @@ def _stages(scene: Scene, width: int, shades: str) -> Iterator[str]:
     panels = scene.stages(_STAGES if scene.left else _STAGES + 1)
     if not scene.left and len(panels) > 1:
         panels.pop()  # A clear board would show nothing.
+    if scene.why:
+        panels[1:] = [scene.odd_corners()]
     in_a_row = max(1, (width + _GAP) // len(panels) - _GAP), _SCREEN - 2
     in_a_column = width, _SCREEN // len(panels) - 2
     side = min(  # How many cells a character is wide.
@@ -89,12 +96,13 @@ def _stages(scene: Scene, width: int, shades: str) -> Iterator[str]:
         (each.caption, list(_shaded(each.board, across, down, shades)), across) for each in panels
     ]
     yield from _side_by_side(blocks, width)
-    ending = "" if scene.left else f" After {flips(len(scene.rectangles))} the board is clear."
+    is_cleared = not (scene.left or scene.is_puzzle)
+    ending = f" After {flips(len(scene.rectangles))} the board is clear." if is_cleared else ""
     yield ""
     yield from paragraphs(
         width,
         f"{shades[0]} no ones, {shades[1:-1]} some, {shades[-1]} all.{ending}",
-        "To step through every flip, draw to a file: -o flips.html",
+        "" if scene.is_puzzle else "To step through every flip, draw to a file: -o flips.html",
     )
 
 

@@ -9,11 +9,13 @@ class Viewer {
   static ZOOMED_CELL = 32;
   static GRID_CELL = 8;
   static THINNEST = 48;
+  static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
   static TALLEST = 0.62; // Of the window.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
 
   constructor(rows, columns, onPaint) {
     Object.assign(this, { rows, columns, onPaint, zoom: 1, x: 0, y: 0, flip: null });
+    this.isLeftOver = false; // Whether the ones are drawn as mistakes.
     // The odd corners of the board. A flip changes four, whatever its area.
     this.corners = new Uint8Array((rows + 1) * (columns + 1));
     this.stage = byId("stage");
@@ -27,17 +29,36 @@ class Viewer {
     }
   }
 
+  // Returns the next cell that is 1 after a given one, in reading order and round to the start.
+  nextOne(after) {
+    const { rows, columns, corners } = this;
+    const last = after ? after[0] * columns + after[1] : -1;
+    const cells = new Uint8Array(columns);
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0, parity = 0; x < columns; x++) {
+        parity ^= corners[y * (columns + 1) + x];
+        cells[x] ^= parity;
+        if (cells[x] && y * columns + x > last) return [y, x, y + 1, x + 1];
+      }
+    }
+    return after && this.nextOne(null);
+  }
+
   // Sets the size of a cell and of the stage, and keeps the cell (x, y) at its top left in range.
+  // The stage keeps its size at every zoom, or the point that is zoomed on could not stay put.
   layOut() {
     const { rows, columns } = this;
-    const room = [byId("status").clientWidth, Viewer.TALLEST * innerHeight];
+    const room = [document.querySelector("h1").clientWidth, Viewer.TALLEST * innerHeight];
     const fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL);
     this.mostZoom = Math.max(1, Viewer.ZOOMED_CELL / fit);
     this.zoom = clamp(this.zoom, 1, this.mostZoom);
-    this.wide = Math.max(fit * this.zoom, Viewer.THINNEST / columns);
-    this.tall = Math.max(fit * this.zoom, Viewer.THINNEST / rows);
-    this.width = Math.min(room[0], columns * this.wide);
-    this.height = Math.min(room[1], rows * this.tall);
+    const side = (cells) => {
+      const zoomed = Math.min(cells * Viewer.ZOOMED_CELL, Viewer.ZOOMED_STRIP);
+      return Math.max(cells * fit, Viewer.THINNEST, fit < Viewer.GRID_CELL ? zoomed : 0);
+    };
+    [this.width, this.height] = [side(columns), side(rows)];
+    this.wide = Math.max(fit * this.zoom, this.width / columns);
+    this.tall = Math.max(fit * this.zoom, this.height / rows);
     this.x = clamp(this.x, 0, columns - this.width / this.wide);
     this.y = clamp(this.y, 0, rows - this.height / this.tall);
     Object.assign(this.stage.style, {
@@ -77,6 +98,8 @@ class Viewer {
     const image = context.createImageData(width, height);
     const [cells, ones] = [new Uint8Array(right), new Uint32Array(right)];
     const seen = { one: false, zero: false, mixed: false };
+    const [red, green, blue] = this.isLeftOver ? [0xb4, 0x4f, 0x00] : [0x1f, 0x24, 0x30];
+    const leastInk = this.isLeftOver ? 1 : Viewer.LEAST_INK;
     let row = 0;
     down.forEach(([top, bottom], y) => {
       if (row === bottom) {
@@ -95,13 +118,13 @@ class Viewer {
         let count = 0;
         for (let cell = span[0]; cell < span[1]; cell++) count += ones[cell];
         const share = count / ((span[1] - span[0]) * (bottom - top));
-        const ink = count && Viewer.LEAST_INK + (1 - Viewer.LEAST_INK) * share;
+        const ink = count && leastInk + (1 - leastInk) * share;
         if (count === 0) seen.zero = true;
         else if (share === 1) seen.one = true;
         else seen.mixed = true;
-        image.data[at] = 255 - ink * (255 - 0x1f);
-        image.data[at + 1] = 255 - ink * (255 - 0x24);
-        image.data[at + 2] = 255 - ink * (255 - 0x30);
+        image.data[at] = 255 - ink * (255 - red);
+        image.data[at + 1] = 255 - ink * (255 - green);
+        image.data[at + 2] = 255 - ink * (255 - blue);
         image.data[at + 3] = 255;
       }
     });
@@ -155,16 +178,31 @@ class Viewer {
     this.paint();
   }
 
+  // Zooms on the flip if it is in view, and else on the middle of the stage.
+  zoomOnFlip(factor) {
+    if (!this.flip || !this.isFlipInView()) return this.zoomBy(factor);
+    this.zoom *= factor;
+    this.layOut();
+    this.centreFlip();
+    this.paint();
+  }
+
   moveBy(across, down) {
     this.x += across / this.wide;
     this.y += down / this.tall;
     this.paint();
   }
 
+  // Of a flip that is larger than the stage, this shows the top left corner.
   centreFlip() {
     const [top, left, bottom, right] = this.flip;
-    this.x = (left + right - this.width / this.wide) / 2;
-    this.y = (top + bottom - this.height / this.tall) / 2;
+    const start = (from, to, seen) => Math.min((from + to - seen) / 2, from - seen / 8);
+    this.x = start(left, right, this.width / this.wide);
+    this.y = start(top, bottom, this.height / this.tall);
+  }
+
+  followFlip() {
+    if (this.flip && this.zoom > 1 && !this.isFlipInView()) this.centreFlip();
   }
 
   // Zooms until the flip fills half of the stage, or its cells are large.

@@ -6,7 +6,7 @@ import numpy as np
 
 from unstamp._util.record import unchecked
 from unstamp.flip import exact
-from unstamp.flip.large.answers.resume import cycles_of
+from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large.bounds.refutation import refute
 from unstamp.flip.large.bounds.scaling import Scaling, Weighing
 from unstamp.flip.large.piece import Bound, Piece, Task

@@ -5,14 +5,14 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.answers.moves import Rules, Scratch, make_moves, new_scratch, revalue
-from unstamp.flip.large.answers.packing import Packing, empty_packing, insert_all
-from unstamp.flip.large.answers.settings import Settings
 from unstamp.flip.large.jit import Floats, Random, clock
 from unstamp.flip.large.piece import Piece, Task
+from unstamp.flip.large.splits.moves import Rules, Scratch, make_moves, new_scratch, revalue
+from unstamp.flip.large.splits.packing import Packing, empty_packing, insert_all
 from unstamp.flip.large.squares import count_squares
 
 _MOVE_SECONDS = 3e-7
@@ -23,6 +23,35 @@ _LONGEST_FIRST_RUN = 500_000  # Moves. On a dense page, few of the edges are eve
 _RUN_GROWTH = 4  # The earlier runs together then cost a third of the latest.
 _QUENCH_SHARE = 0.15  # The end of a run, in which the last free edges are driven into cycles.
 _MEMORY = 400  # Moves for each edge, over which what an edge has gained shrinks by a factor of e.
+
+
+class Settings(NamedTuple):
+    """A packed cycle of n edges is worth its weights + reward * n - penalty * (n - 4) / 2.
+
+    All are in units of the temperature. `make bench ARGS=settings` halves and doubles each one, and
+    docs/benchmarks.md has the table from which these values were chosen.
+    """
+
+    penalty: float = 0.24
+    """Times the square of the rarity of long cycles in the best split so far."""
+    least_penalty: float = 5.0
+    """The penalty where long cycles are common."""
+    reward: float = 0.4
+    """The reward when a run starts, before the penalty's share."""
+    reward_per_penalty: float = 0.06
+    """That share."""
+    cooling: float = 1.0
+    """How much the reward rises during a run."""
+    quench: float = 1.0
+    """How much more it rises at the very end."""
+    prior: float = 0.5
+    """The weight that an edge starts with, for each factor of e by which its 4-cycles are few."""
+    growth: float = 0.0007
+    """What a free edge gains in weight each time that it is picked, when a run starts."""
+    fade: float = 0.1
+    """The share of that which is left when it ends."""
+    noise: float = 2.0
+    """The most that chance adds to a 4-cycle's worth when several are compared."""
 
 
 def search(piece: Piece, random: Random, settings: Settings, deadline: float) -> Task:

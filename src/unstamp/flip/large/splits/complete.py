@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.answers.packing import FREE, Packing
 from unstamp.flip.large.graph import Cycles, Graph, across
 from unstamp.flip.large.jit import Ints, helper, hot
+from unstamp.flip.large.splits.packing import FREE, Packing
 
 
 class _Scratch(NamedTuple):

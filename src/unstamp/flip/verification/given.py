@@ -1,4 +1,4 @@
-"""The public verifiers, for answers from anywhere."""
+"""The public verifiers, for rectangles and certificates that a caller gives."""
 
 from __future__ import annotations
 

@@ -11,15 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.answers.packing import (
-    FREE,
-    PACKED,
-    Packing,
-    any_free_edge,
-    evict,
-    insert,
-    onward,
-)
 from unstamp.flip.large.bits import below, chance
 from unstamp.flip.large.graph import (
     Graph,
@@ -31,6 +22,15 @@ from unstamp.flip.large.graph import (
     word_count,
 )
 from unstamp.flip.large.jit import Floats, Ints, Longs, helper, hot
+from unstamp.flip.large.splits.packing import (
+    FREE,
+    PACKED,
+    Packing,
+    any_free_edge,
+    evict,
+    insert,
+    onward,
+)
 from unstamp.flip.large.squares import quieter_end
 
 # The shares of the kinds of move. The rest, two thirds, close two free edges into a 4-cycle.

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from unstamp.flip.large.answers.packing import FREE, Packing, any_free_edge, insert, onward
 from unstamp.flip.large.graph import Graph, across, between
 from unstamp.flip.large.jit import Ints, Random, hot
+from unstamp.flip.large.splits.packing import FREE, Packing, any_free_edge, insert, onward
 
 if TYPE_CHECKING:
     from unstamp.flip.large.piece import Piece, Task

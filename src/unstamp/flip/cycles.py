@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from unstamp.flip.solution import Corner, Rectangle
 
 
-def cycles_of(flips: Iterable[Rectangle]) -> Iterator[list[Corner]]:
-    """Yield cycles of odd corners, each in the order of a walk round it.
+def cycles_of(flips: Sequence[Rectangle]) -> Iterator[list[Corner]]:
+    """Yield cycles of odd corners, each in the order of a walk round it."""
+    for _, corners in groups_of(flips):
+        yield from split(corners)
 
-    Pair off the flips that share a corner, which joins them into groups. A group of g flips
-    has at least g - 1 pairs, and so at most 2g + 2 corners left. Even as a single cycle, those
-    cost no more than g flips.
+
+def groups_of(flips: Sequence[Rectangle]) -> Iterator[tuple[list[Rectangle], list[Corner]]]:
+    """Pair off the flips that share a corner. Yield each group of them, and its corners left.
+
+    A group of g flips has at least g - 1 pairs, and so at most 2g + 2 corners left. Even as a
+    single cycle, those cost no more than g flips. In a shortest answer they are a single cycle.
     """
     parent: list[int] = []
     unpaired: dict[Corner, int] = {}
@@ -31,14 +36,15 @@ def cycles_of(flips: Iterable[Rectangle]) -> Iterator[list[Corner]]:
                 parent[root(unpaired.pop(corner))] = flip
             else:
                 unpaired[corner] = flip
-    groups = defaultdict(list)
+    groups: defaultdict[int, tuple[list[Rectangle], list[Corner]]] = defaultdict(lambda: ([], []))
+    for flip, rectangle in enumerate(flips):
+        groups[root(flip)][0].append(rectangle)
     for corner, flip in unpaired.items():
-        groups[root(flip)].append(corner)
-    for corners in groups.values():
-        yield from _split(corners)
+        groups[root(flip)][1].append(corner)
+    yield from groups.values()
 
 
-def _split(corners: list[Corner]) -> Iterator[list[Corner]]:
+def split(corners: list[Corner]) -> Iterator[list[Corner]]:
     """Walk from line to line, and cut a cycle off whenever the walk meets itself."""
     crossing: defaultdict[int, dict[int, Corner]] = defaultdict(dict)
     for y, x in corners:

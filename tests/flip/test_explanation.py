@@ -1,0 +1,103 @@
+"""An explanation's cycles match its rectangles, and its reasons are true."""
+
+import json
+import re
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from support import boxes, noise, unstamp
+
+from unstamp import InputError, flip
+
+
+def odd_corners(board):
+    padded = np.pad(np.asarray(board, int), 1)
+    around = padded[1:, 1:] + padded[:-1, 1:] + padded[1:, :-1] + padded[:-1, :-1]
+    return set(map(tuple, np.argwhere(around % 2).tolist()))
+
+
+def toggled(rectangles):
+    points = Counter((y, x) for t, left, b, r in rectangles for y in (t, b) for x in (left, r))
+    return {point for point, times in points.items() if times % 2}
+
+
+def squares_of(corners):
+    spans = [(*a, *b) for a, b in combinations(sorted(corners), 2) if a[0] < b[0] and a[1] < b[1]]
+    return [toggled([span]) for span in spans if toggled([span]) <= corners]
+
+
+BOARDS = [noise(side, side, seed) for side in (2, 3, 4, 5, 5, 7) for seed in range(side * 30)]
+BOARDS += [boxes(30, 30, 0), noise(40, 40, 0), np.zeros((2, 2), bool), np.tri(5, dtype=bool)]
+
+
+def test_each_cycle_is_closed_and_is_removed_by_its_own_rectangles():
+    for board in BOARDS:
+        solution = flip.solve(board)
+        why = flip.explain(solution)
+        assert sorted(c for each in why.cycles for c in each.corners) == sorted(odd_corners(board))
+        assert sorted(r for each in why.cycles for r in each.rectangles) == sorted(
+            solution.rectangles
+        )
+        assert why.odd_corners // 2 - len(why.cycles) == solution.count
+        for corners, rectangles in why.cycles:
+            assert toggled(rectangles) == set(corners)
+            assert len(rectangles) == len(corners) // 2 - 1
+            for place, corner in enumerate(corners):  # Along a row, then along a column.
+                assert corner[place % 2] == corners[(place + 1) % len(corners)][place % 2]
+
+
+def test_the_reasons_hold_and_a_contest_board_hardly_ever_needs_the_search():
+    kinds = Counter()
+    for board in (each for each in BOARDS if len(each) <= 5):
+        solution, corners = flip.solve(board), odd_corners(board)
+        reason, squares = flip.explain(solution).reason, squares_of(corners)
+        if "at most 4" in reason:
+            kind = "quarter"
+            assert 4 * (solution.count - 1) < len(corners)
+        elif found := re.search(r"need (\d+) cycles.*at least (\d+) of those", reason):
+            kind, (wanted, needed) = "rectangles", map(int, found.groups())
+            assert len(corners) // 2 - wanted == solution.count - 1
+            assert 4 * (needed - 1) + 6 * (wanted - needed + 1) > len(corners)
+            assert all(
+                len(set().union(*some)) < 4 * needed for some in combinations(squares, needed)
+            )
+            named = {(int(y), int(x)) for y, x in re.findall(r"\((\d),(\d)\)", reason)}
+            if "But no rectangle" in reason:
+                assert not any(square & named for square in squares)
+                assert len(corners - named) < 4 * needed
+            else:
+                assert all(square & named for square in squares)
+                assert "only rectangles" in reason or len(named) < needed
+        elif found := re.search(r"need (\d+) cycles.*fewer than (\d+) corners", reason):
+            kind = "shortest"
+            assert int(found[1]) * int(found[2]) > len(corners)
+            assert not squares
+        else:
+            kind = "search"
+        kinds[kind] += 1
+    assert min(kinds["quarter"], kinds["rectangles"], kinds["shortest"]) > 5
+    assert kinds["search"] <= kinds.total() // 100
+
+
+def test_an_unproven_answer_is_explained_only_up_to_its_bound():
+    solution = flip.solve(boxes(100, 300, 1), time_limit=0)
+    why = flip.explain(solution)
+    assert f"at least {solution.lower_bound} flips" in why.reason
+    assert sum(cycle.cost for cycle in why.cycles) <= solution.count
+    assert len(str(why).splitlines()) < 14
+    with pytest.raises(InputError):
+        flip.explain(["1"])
+
+
+def test_the_command_explains_in_words_and_in_json():
+    ring = "111\n101\n111\n"
+    text = unstamp("solve", "flip", "--explain", stdin=ring).stdout
+    assert text.startswith("myonmyon\n\nThe board has 8 odd corners")
+    result = json.loads(unstamp("solve", "flip", "--explain", "--json", stdin=ring).stdout)
+    assert result["explanation"]["cycles"][0] == {
+        "corners": [[0, 0], [0, 3], [3, 3], [3, 0]],
+        "rectangles": [[0, 0, 3, 3]],
+    }
+    assert unstamp("solve", "flip", "--explain", "--output-format", "csv").returncode == 2
