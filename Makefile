@@ -10,7 +10,7 @@ demo: $(BIN)/python
 	@PYTHONPATH=src $(BIN)/python -m unstamp draw addition examples/picture.txt
 
 test: .venv/installed
-	@echo "About a minute of CPU, and half a minute more the first time, to compile."
+	@echo "About two minutes, and half a minute more the first time, to compile."
 	$(BIN)/python -m pytest
 
 test-slow: .venv/installed
@@ -27,6 +27,7 @@ bench: .venv/installed
 
 pictures: .venv/installed
 	$(BIN)/unstamp draw flip examples/board.txt --title '' -o docs/flip.svg
+	$(BIN)/unstamp draw flip examples/stairs.txt --title '' --explain -o docs/corners.svg
 	$(BIN)/unstamp draw addition examples/picture.txt --title '' -o docs/addition.svg
 
 $(BIN)/python:

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -47,7 +48,9 @@ def test_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower()
 
 
-@pytest.mark.parametrize(("problem", "example"), [("flip", "board"), ("addition", "picture")])
-def test_the_readmes_pictures_are_the_tools(problem, example):
-    unstamp("draw", problem, f"examples/{example}.txt", "--title", "", "-o", "drawn.svg")
-    assert Path("drawn.svg").read_text() == (ROOT / "docs" / f"{problem}.svg").read_text()
+def test_the_pictures_are_the_tools():
+    commands = re.findall(r"/unstamp (draw .*) -o (\S+)", (ROOT / "Makefile").read_text())
+    assert {ROOT / picture for _, picture in commands} == set(ROOT.glob("docs/*.svg"))
+    for words, picture in commands:
+        unstamp(*shlex.split(words), "-o", "drawn.svg")
+        assert Path("drawn.svg").read_text() == (ROOT / picture).read_text()

@@ -28,7 +28,7 @@ def add_search(parser: ArgumentParser, *, resuming: bool) -> None:
     add = parser.add_argument_group("large boards").add_argument
     add("--time-limit", type=float, metavar="SECONDS", help="for each board (default: 30)")
     add("--seed", type=int, metavar="N", help="of the random search (default: 0)")
-    add("--jobs", type=int, metavar="N", help="threads (default: one for each core)")
+    add("--jobs", type=int, metavar="N", help="the most threads (default: one for each core)")
     add("--gap", help="stop once the count is within N flips, or P%%, of the bound")
     if resuming:
         add("--start-from", metavar="ANSWER", help="go on from a saved answer and its certificate")
