@@ -22,7 +22,7 @@ from support import (
     unstamp,
 )
 
-from unstamp import cli, contest, flip
+from unstamp import InputError, addition, cli, contest, flip
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
 
 BOARDS = b"2\n1 0\n0 1\n3\n0 0 1\n0 1 0\n1 0 0\n2\n0 0\n0 0\n0\n"
@@ -442,3 +442,36 @@ def test_an_option_that_does_not_apply_gets_a_note(words, option, folder, capsys
         Path(name).write_text(text)
     cli.main(words.split())
     assert re.search(f"{option} ha(s|ve) no effect", capsys.readouterr().err)
+
+
+def test_the_options_reach_the_reader_the_solver_and_the_count(monkeypatch):
+    assert check("flip", "01\n11", "myon", invert=True)[0] == 0
+    assert check("flip", "00\n00", "\n", no_solve=True)[0] == 0
+    picture = Path(ROOT, "examples/other-font.txt").read_text()
+    total = addition.count(picture, font="tailless-6")
+    result = {"first": "16", "second": "14", "sum": "30", "count": str(total)}
+    assert check("addition", picture, f"\n{json.dumps(result)}", font="tailless-6")[0] == 0
+    assert (
+        check("addition", PICTURE, "40 51 91", '{"first": "40", "second": "51", "sum": "91"}')[0]
+        == 0
+    )
+    for option in ("no_solve", "score"):
+        with pytest.raises(InputError):
+            check("addition", PICTURE, "NO", **{option: True})
+    seen = []
+    monkeypatch.setattr(
+        "unstamp.flip.contest.judge.solve",
+        lambda board, time_limit, note: seen.append(time_limit) or flip.solve(board),
+    )
+    for score in (False, True):
+        assert check("flip", DIAGONAL, listed(3, optimal=True), time_limit=7, score=score)[0] == 0
+    assert seen == [7, 7]
+
+
+@pytest.mark.parametrize("failure", [MemoryError, ImportError])
+def test_a_checker_that_cannot_solve_cannot_judge(failure, monkeypatch):
+    def fail(*_, **__):
+        raise failure
+
+    monkeypatch.setattr("unstamp.flip.contest.judge.solve", fail)
+    assert check("flip", DIAGONAL, listed(3))[0] == 3

@@ -15,8 +15,9 @@ from support import ROOT, boxes, flip_distances, noise, rows_of
 from unstamp import VerificationError, flip
 from unstamp.flip import exact
 from unstamp.flip.corners import odd_corners
-from unstamp.flip.verification import branching
+from unstamp.flip.verification import branching, cycles, rectangles
 from unstamp.flip.verification.budget import Budget, TooLongError
+from unstamp.flip.verification.given import verified_start
 
 RULES = "flips", "cycles", "sets"
 
@@ -354,7 +355,11 @@ def test_every_number_is_an_integer_in_its_range(change):
 
 @pytest.mark.parametrize("side", [2, 20])
 def test_a_rectangle_is_four_integers_on_the_board(side):
+    rectangles._MASKS.clear()
     clear = np.zeros((side, side), bool)
+    inner = np.pad(np.ones((side - 1, 1), bool), ((1, 0), (0, side - 1)))
+    flip.verify(inner, [(1, 0, side, 1)])
+    flip.verify(inner.T, flip.solve(inner.T))
     flip.verify(clear, [(0, 0, side, side)] * 2)
     for wrong in [
         *((False, 0, 1, 1), (0, False, 1, 1), (0, 0, True, 1), (0, 0, 1, True)),
@@ -422,3 +427,73 @@ def test_a_proof_with_too_many_cycles_is_refused(monkeypatch):
     fields = {"version": 2, "lower_bound": 60, "weights": [1] * len(corners), "proofs": [proof]}
     with pytest.raises(TooLongError):
         flip.verify_certificate(board, fields)
+
+
+def test_the_listing_and_the_lightest_cycle_match_brute_force():
+    rng = random.Random(0)
+    for seed in range(150):
+        corners = list(odd_corners(flip.as_board(noise(4, 4, seed))))
+        spread = rng.choice([1, 1, 2, 3, 30])
+        weights = {corner: rng.randint(1, spread) ** 2 * (1 + seed % 3) for corner in corners}
+        sets = [(rng.randint(1, 20), rng.sample(corners, 3)) for _ in range(seed % 2 * 4)]
+        lightest = min(weigh(each, weights, sets) for each in all_cycles(frozenset(corners)))
+        for limit in (lightest - 1, lightest, lightest + 1, lightest + 2, 10**6):
+            found = cycles.lightest_cycle(weights, sets, limit, Budget(10**9))
+            assert found == min(lightest, limit)
+        graph, (y, x) = cycles.Graph(weights, sets), rng.choice(corners)
+        through = [(weigh(c, weights, sets), tuple(c)) for c in cycles_on([(y, x)], set(corners))]
+        limit = rng.choice(through)[0]
+        distance, _ = cycles.shortest_paths(graph, ~x, limit, Budget(10**9))
+        listed = cycles.cycles_from(graph, ~x, y, distance, limit, Budget(10**9))
+        assert sorted(each[:2] for each in listed) == sorted(c for c in through if c[0] <= limit)
+
+
+def test_huge_weights_are_added_exactly():
+    board, unit = ["001", "010", "100"], 10**30
+    proof = {"piece": None, "rule": "cycles", "flips": 3, "branches": [], "lightest": 4 * unit}
+    fields = {"version": 2, "lower_bound": 3, "weights": [unit] * 8, "proofs": [proof]}
+    assert proven(board, fields) is None
+    assert proven(board, fields | {"proofs": [proof | {"lightest": 4 * unit + 1}]}) == 3
+
+
+def test_sets_are_optional_in_version_3_and_ignored_before_it():
+    board, fields = saved_as("version 2, by cycles")
+    assert proven(board, fields | {"version": 3}) == fields["lower_bound"]
+    marked = [proof | {"sets": "a remark"} for proof in fields["proofs"]]
+    assert proven(board, fields | {"proofs": marked}) == fields["lower_bound"]
+
+
+@pytest.mark.parametrize(("dots", "holds"), [(64, True), (65, False)])
+def test_the_rule_flips_is_for_256_corners_at_most(dots, holds):
+    proof = {"piece": None, "rule": "flips", "flips": dots, "branches": []}
+    fields = {"version": 2, "lower_bound": dots, "weights": [1] * 4 * dots, "proofs": [proof]}
+    assert bool(proven(["10" * dots], fields)) == holds
+
+
+def test_a_state_refuted_for_fewer_flips_is_refuted_again():
+    # One state is met after two flips, and later after one. `short` skips it the second time.
+    board = ["1000000", "1100000", "1110000", "1111000", "1111111", "1111110", "1111111"]
+    whole = "57 66 23 23 11 47 34 01"
+    short = "57 66 23 34 01"
+    weights = [1] * len(list(odd_corners(flip.as_board(board))))
+    for branches in (whole, short):
+        points = [list(map(int, point)) for point in branches.split()]
+        proof = {"piece": None, "rule": "flips", "flips": 6, "branches": points}
+        fields = {"version": 2, "lower_bound": 6, "weights": weights, "proofs": [proof]}
+        assert bool(proven(board, fields)) == by_the_manual(board, fields) == (branches is whole)
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["about"])
+def test_a_start_keeps_what_its_certificate_proves_and_no_more(saved):
+    board, result = flip.as_board(saved["board"]), saved["result"]
+    bound, quarter = result["certificate"]["lower_bound"], -(-len(list(odd_corners(board))) // 4)
+    start = verified_start(board, result)
+    assert (start.count, start.lower_bound) == (result["count"], max(bound, quarter))
+    assert start.proof == (result["proof"] if bound > quarter else "corners")
+    assert verified_start(board, start) == start
+    bare = verified_start(board, result["rectangles"])
+    assert (bare.lower_bound, bare.proof) == (quarter, "corners")
+    for each in (start, bare):
+        assert flip.verify_certificate(board, each.certificate) == each.lower_bound
+    with pytest.raises(VerificationError):
+        verified_start(board, result | {"rectangles": result["rectangles"][1:]})
