@@ -353,6 +353,14 @@ def test_every_number_is_an_integer_in_its_range(change):
     assert proven(["10", "01"], fields | change) is None
 
 
+def test_a_certificate_is_an_object_with_all_its_keys():
+    whole = {"version": 1, "lower_bound": 2, "weights": [1] * 6}
+    partial = [{key: whole[key] for key in whole if key != missing} for missing in whole]
+    for fields in (*partial, list(whole), None, 2):
+        with pytest.raises(VerificationError, match="has a version, a lower_bound and weights"):
+            flip.verify_certificate(["10", "01"], fields)
+
+
 @pytest.mark.parametrize("side", [2, 20])
 def test_a_rectangle_is_four_integers_on_the_board(side):
     rectangles._MASKS.clear()
@@ -497,3 +505,12 @@ def test_a_start_keeps_what_its_certificate_proves_and_no_more(saved):
         assert flip.verify_certificate(board, each.certificate) == each.lower_bound
     with pytest.raises(VerificationError):
         verified_start(board, result | {"rectangles": result["rectangles"][1:]})
+
+
+@pytest.mark.parametrize(
+    ("board", "quarter"), [(["00", "00"], 0), (["11", "10"], 2), (["100", "110", "111"], 2)]
+)
+def test_a_bare_start_is_certified_for_a_quarter_of_the_odd_corners(board, quarter):
+    # The last board is one cycle of eight corners, for which unit weights alone would prove 3.
+    start = verified_start(flip.as_board(board), flip.solve(board).rectangles)
+    assert flip.verify_certificate(board, start.certificate) == start.lower_bound == quarter

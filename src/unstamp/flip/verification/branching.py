@@ -1,6 +1,6 @@
 """Check a branching proof. It names only the corner at each node; the cases are found here.
 
-docs/formats.md specifies both rules. Each function returns if its claim is proven, and raises
+docs/certificates.md specifies both rules. Each function returns if its claim is proven, and raises
 VerificationError otherwise.
 """
 

@@ -1,4 +1,4 @@
-"""The one limit on the work of checking a certificate. docs/formats.md says what a step is."""
+"""The one limit on the work of checking a certificate. docs/certificates.md says what a step is."""
 
 from __future__ import annotations
 
