@@ -8,7 +8,15 @@ import tempfile
 from pathlib import Path
 
 import unstamp
-from benchmarks import contest_size, everyday, large_boards, questions, real_bitmaps, settings
+from benchmarks import (
+    certificates,
+    contest_size,
+    everyday,
+    large_boards,
+    questions,
+    real_bitmaps,
+    settings,
+)
 
 PARTS = {
     "contest": contest_size,
@@ -16,6 +24,7 @@ PARTS = {
     "everyday": everyday,
     "large": large_boards,
     "real": real_bitmaps,
+    "certificates": certificates,
     "settings": settings,
 }
 

@@ -46,13 +46,13 @@ def _cold(folder, files):
                 compiling.append(name)
             if number % 10 == 0:
                 imports.append(measure([sys.executable, "-c", "import numba"], source).seconds)
-        first = [measure(SOLVE, files[name]).seconds for name in compiling[:1]]
+        others = [measure(SOLVE, files[name]).seconds for name in compiling]
     median, numba = statistics.median(times), statistics.median(imports)
     goal = target(f"1.5x `import numba` (is {median / numba:.2f}x)", median <= 1.5 * numba)
-    columns = "proven without compiling", "median seconds", "target", "a run that compiles"
+    columns = "proven without compiling", "median seconds", "target", "slowest of the others"
     heading("Everyday bitmaps, a cold process for each", *columns)
     proven = f"{len(files) - len(compiling)} of {len(files)}"
-    row(proven, f"{median:.2f}", goal, *(f"{seconds:.0f} s" for seconds in first))
+    row(proven, f"{median:.2f}", goal, f"{max(others):.0f} s" if others else "")
     print("\nThe others:", *compiling)
 
 

@@ -18,13 +18,13 @@ class Measure(NamedTuple):
     output: bytes
 
 
-def measure(command, source):
-    """Run a command once, with a file as its standard input."""
+def measure(command, source, codes=(0, 3)):
+    """Run a command once, with a file as its standard input. It must exit with one of the codes."""
     target = source.with_name("output")
     words = [sys.executable, "-I", "-S", HERE / "stopwatch.py", source, target, *command]
     done = subprocess.run(words, capture_output=True, check=True, text=True)
     seconds, megabytes, code = map(float, done.stdout.split())
-    if code not in (0, 3):
+    if code not in codes:
         raise RuntimeError(f"{command} failed: {done.stderr}")
     return Measure(seconds, megabytes, target.read_bytes())
 
