@@ -128,7 +128,9 @@ def test_branching_decides_the_optimum(weighted):
     assert weighted or refuted > 5
 
 
-@pytest.mark.parametrize(("limit", "value"), [("_MOST_CYCLES", 2), ("_MOST_STEPS", 40)])
+@pytest.mark.parametrize(
+    ("limit", "value"), [("_MOST_CYCLES", 2), ("_MOST_STEPS", 40), ("_MOST_LISTED", 30)]
+)
 def test_a_list_that_was_cut_short_proves_nothing(limit, value, monkeypatch):
     monkeypatch.setattr(refutation, limit, value)
     for piece, _, fewest in fresh_pieces():
@@ -136,6 +138,16 @@ def test_a_list_that_was_cut_short_proves_nothing(limit, value, monkeypatch):
         ones, wanted = unit_weights(edges), edges // 2 - fewest
         outcome = result(refutation.refute(piece.graph, ones, np.zeros(edges), wanted, 10**8))
         assert outcome.branches is None
+
+
+def test_listing_stops_with_the_list_that_passes_the_limit_on_memory(monkeypatch):
+    monkeypatch.setattr(refutation, "_MOST_LISTED", 30)
+    piece = max((piece for piece, _, _ in fresh_pieces()), key=lambda piece: piece.graph.edges)
+    edges = piece.graph.edges
+    listing = refutation._list_cases(piece.graph, unit_weights(edges), np.zeros(edges), 2, 10**8)
+    cases = result(listing)
+    before_last, listed = cases.cycles.start[cases.first[-2:]]
+    assert before_last <= 30 < listed
 
 
 def test_odd_sets_tighten_the_bound_and_never_pass_the_optimum():

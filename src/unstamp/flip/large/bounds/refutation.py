@@ -25,6 +25,7 @@ _MOST_CYCLES = 2000  # Through one edge. An edge with more is never branched on.
 _MOST_STEPS = 300_000  # To list those.
 
 _MOST_EDGES = 4000  # To list the cycles of. Refutations branch only on the hardest edges.
+_MOST_LISTED = 1_500_000  # Edges in all lists: some 130 MB. No icon was settled with more.
 _MOST_MISSES = 50  # Lists in a row that are cut short, after which easier edges are not tried.
 _FIRST_NODES = 1000  # Each fresh start, which knows the failures so far, gets twice as many.
 _WORK_PER_STEP = 500_000  # Cycles looked at: some 2 ms, or a tenth of a second as Python.
@@ -103,7 +104,8 @@ def _list_cases(
     weights, lightest, sets, set_weights = weighing
     weighted = Weighted(graph, lightest_first(graph, weights), weights, sets, set_weights)
     removed = np.zeros(graph.edges, np.bool_)
-    edges, lists, misses, steps_left, work = [], [], 0, _MOST_STEPS, 0
+    edges, lists, steps_left = [], [], _MOST_STEPS
+    misses = work = listed = 0
     for edge in np.argsort(squares, kind="stable")[:_MOST_EDGES].astype(np.int32)[:, None]:
         steps = 2 * graph.edges + _MOST_STEPS - steps_left  # Shortest paths, and the last list.
         work += steps
@@ -116,7 +118,8 @@ def _list_cases(
         if steps_left:
             edges.append(edge[0])
             lists.append(cycles)
-        if misses == _MOST_MISSES or work > most_work:
+            listed += len(cycles.edge)
+        if misses == _MOST_MISSES or work > most_work or listed > _MOST_LISTED:
             break
     first = np.cumsum([0, *(each.size for each in lists)], dtype=np.int32)
     cycles = NO_CYCLES.join(*lists)
