@@ -1,6 +1,7 @@
 """Large boards: count, bound, time and memory, against the corner greedy and plain CP-SAT."""
 
 import json
+import math
 import sys
 
 import numpy as np
@@ -9,6 +10,7 @@ from PIL import Image
 from benchmarks import boards
 from benchmarks.measure import HERE, UNSTAMP, heading, measure, row
 from unstamp import flip
+from unstamp.flip.large import jit
 
 COLUMNS = "board", "count", "bound", "proof", "seconds", "MB", "proof kB", "check s"
 MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 / 4 rectangles.
@@ -34,8 +36,11 @@ def run(folder, seed):
 
 
 def compile_kernels():
-    """Fill the cache, with a board that stays open and so takes every route."""
-    flip.solve(boards.boxes(np.random.default_rng(1), 100, 300), time_limit=20)
+    """Fill the cache. Between them, noise and a board that stays open call every kernel."""
+    rng = np.random.default_rng(1)
+    jit.process.demand = math.inf  # No kernel runs as Python first.
+    flip.solve(boards.boxes(rng, 100, 300), time_limit=20)
+    flip.solve(rng.random((300, 300)) < 0.5)
 
 
 def saved(folder, cells):
