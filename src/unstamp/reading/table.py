@@ -33,7 +33,7 @@ _LABEL_ENDS = bytes.maketrans(b":=>[]{}()", b" " * 9)  # As in `Input:1011`, or 
 
 def without_markup(text: bytes) -> bytes:
     """Return a text with Markdown's pipes and R's labels as a spreadsheet would save them."""
-    if b",]" in text and b"[," in text:
+    if b"[" in text and b",]" in text and b"[," in text:  # One byte is far quicker to look for.
         import re
 
         return re.sub(rb"(?m)^\[(\d+),\]|\[,(\d+)\]", rb"n\1\2", text)
