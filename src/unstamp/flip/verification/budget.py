@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from unstamp.errors import VerificationError
 
-# The base takes a few seconds. `docs/benchmarks.md` gives the most that a true proof has needed.
+# The base takes a few seconds. `docs/benchmarks.md` gives the most that earlier releases needed.
 BASE_STEPS = 12_000_000
 STEPS_PER_CORNER = 500
 
