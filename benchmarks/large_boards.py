@@ -38,7 +38,7 @@ def run(folder, seed):
 def compile_kernels():
     """Fill the cache. Between them, noise and a board that stays open call every kernel."""
     rng = np.random.default_rng(1)
-    jit.process.demand = math.inf  # No kernel runs as Python first.
+    jit.expect(math.inf)  # No kernel runs as Python first.
     flip.solve(boards.boxes(rng, 100, 300), time_limit=20)
     flip.solve(rng.random((300, 300)) < 0.5)
 
