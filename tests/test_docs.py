@@ -13,6 +13,7 @@ import pytest
 from support import ROOT, unstamp
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MEASURED = re.compile(r" +\d+\.\d\d s| +\d+ MB")
 
 
 def pages_with(mark):
@@ -38,7 +39,8 @@ def test_console_examples(page):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, _, expected = example.partition("\n")
             streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-            assert subprocess.run(command, shell=True, env=env, **streams).stdout == expected
+            printed = subprocess.run(command, shell=True, env=env, **streams).stdout
+            assert MEASURED.sub("", printed) == MEASURED.sub("", expected), command
 
 
 @pages_with("](")

@@ -74,7 +74,7 @@ def test_the_second_run_finds_a_fault_and_few_more_shrink_it(twin, folder):
     command = variant(
         "flip", f"boards = list(read_boards(text))\nfor n in {counts}: print('myon' * n)"
     )
-    report = contest.stress("flip", command, seconds=0)
+    report = contest.stress("flip", command, seconds=0, timeout=60)
     assert (report.verdict, report.found_in_run, report.minimal) == ("wrong answer", 2, True)
     assert len(report.expected.split()) == datasets
     assert report.runs <= (12 if datasets == 1 else 80)
@@ -83,11 +83,13 @@ def test_the_second_run_finds_a_fault_and_few_more_shrink_it(twin, folder):
 def test_two_runs_say_what_they_covered_and_what_they_left_out(folder):
     contest.export_submission("flip", "flip.py")
     contest.export_submission("addition", "addition.py")
-    report = contest.stress("flip", [*PYTHON, "flip.py"], seconds=0)
+    report = contest.stress("flip", [*PYTHON, "flip.py"], seconds=0, timeout=60)
     assert (report.runs, report.largest, report.left_out) == (2, 5, ())
     assert report.cases > 200
     assert list(report.families) == list(contest.families("flip"))
-    done = unstamp("stress", "addition", "--seconds", 0, "--", *PYTHON, "addition.py")
+    done = unstamp(
+        "stress", "addition", "--seconds", 0, "--timeout", 60, "--", *PYTHON, "addition.py"
+    )
     assert done.stdout.startswith("ok: no failure in 2 runs with 2 cases\nSizes: 1, 100.\n")
     assert "Left out for lack of time: unambiguous, " in done.stdout
 
@@ -97,7 +99,7 @@ def test_a_case_that_cannot_be_judged_is_no_pass(folder, monkeypatch):
         raise ImportError(name="numba")
 
     monkeypatch.setattr("unstamp.flip.contest.judge.solve", unproven)
-    report = contest.stress("flip", variant("flip", SPELLS), seconds=0)
+    report = contest.stress("flip", variant("flip", SPELLS), seconds=0, timeout=60)
     assert (report.verdict, report.cases) == ("cannot judge", 0)
     assert report.unjudged > 200
 
@@ -109,7 +111,7 @@ def test_a_failure_outlives_the_shrinker_and_the_reference(folder, monkeypatch):
     monkeypatch.setattr(shrinking.Shrinker, "_descend", fail)
     monkeypatch.setattr(Flip, "output_text", fail)
     report = contest.stress(
-        "flip", variant("flip", "print('myon\\n' * len(list(read_boards(text))))")
+        "flip", variant("flip", "print('myon\\n' * len(list(read_boards(text))))"), timeout=60
     )
     assert (report.verdict, report.minimal, report.expected) == ("wrong answer", False, None)
     assert report.save().read_text() == report.input
@@ -123,7 +125,7 @@ def test_a_wide_failure_keeps_the_verdict_in_view(folder, monkeypatch, capsys):
     command = variant(
         "addition", "print(*['NO'] if text[:3] == '100' else solve(*read_picture(text)))"
     )
-    assert main(["stress", "addition", "--", *command]) == 1
+    assert main(["stress", "addition", "--timeout=60", "--", *command]) == 1
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) < 32
     assert lines[-4].startswith("wrong answer: NO, though")
@@ -140,19 +142,21 @@ def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder
         command = variant("addition", ending, any_valid=True)
     options = []
     for _ in range(2):
-        done = unstamp("stress", "addition", *options, "--", *command)
+        done = unstamp("stress", "addition", *options, "--timeout=60", "--", *command)
         assert done.returncode == 1
         assert repeated(done).returncode in (1, 2)
         options += re.search(r"(?:add|use) (--[\w. -]+)", done.stdout)[1].split()
     assert options == ["--input-file", "digital.in", "--output-file", "digital.out", "--any"]
     Path("digital.out").write_text("mine")
-    done = unstamp("stress", "addition", *options, "--seconds", 1, "--json", "--", *command)
+    done = unstamp(
+        "stress", "addition", *options, "--timeout=60", "--seconds", 1, "--json", "--", *command
+    )
     assert (done.returncode, json.loads(done.stdout)["largest"]) == (0, 100)
     assert Path("digital.out").read_text() == "mine"
 
 
 def test_a_slow_start_is_named_and_repeats(folder):
-    done = unstamp("stress", "flip", "--timeout", 0.1, "--out=-saved", "--", "sleep", "1")
+    done = unstamp("stress", "flip", "--timeout", 0.1, "--out=-saved", "--", "sleep", "600")
     assert "start-up is the likely cause: raise --timeout" in done.stdout
     again = repeated(done)
     assert (again.returncode, again.stdout[:9]) == (1, "timeout: ")
@@ -162,7 +166,7 @@ def test_a_slow_start_is_named_and_repeats(folder):
 def test_the_repeat_line_keeps_every_character(folder):
     odd = "a\tb'%s\\n\x1b\né$HOME"
     command = variant("flip", f"print('myon' * 9 if sys.argv[1] == {odd!r} else 'myon')")
-    done = unstamp("stress", "flip", "--out=-saved", "--", *command, odd)
+    done = unstamp("stress", "flip", "--timeout=60", "--out=-saved", "--", *command, odd)
     assert done.stdout.splitlines()[-1].isprintable()
     assert "too long: 9 flips" in repeated(done).stdout
 
@@ -192,7 +196,7 @@ for left_over in reversed(range(count)):
     ],
 )
 def test_an_ioi_program_is_recognised(order, verdict, folder):
-    report = contest.stress("flip", variant("flip", IOI.format(order)), seconds=1)
+    report = contest.stress("flip", variant("flip", IOI.format(order)), seconds=1, timeout=60)
     assert (report.verdict, report.largest) == (verdict, 5)
     assert "IOI" in report.remark
 
@@ -226,55 +230,19 @@ def test_a_source_file_is_told_how_to_run(name, text, advice, folder):
         contest.stress("flip", [name])
 
 
-# A program that sleeps on each 5x5 board. `flush` says if its answers come out as it goes.
-SLOW = """
-answers = []
-for board in read_boards(text):
-    time.sleep({pause} if len(board) == 5 else 0)
-    answers.append("myon" * ({count}))
-    if {flush}: print(answers.pop(), flush=True)
-print(*answers, sep="\\n")
-"""
+@needs_cpp
+@pytest.mark.skipif(sys.platform != "linux", reason="the program reads /proc")
+@pytest.mark.parametrize("touched", [0, 200])
+def test_the_peak_memory_is_the_programs_own(touched, folder):
+    command = compiled("hungry", f"-DMEGABYTES={touched}")
+    done = unstamp("stress", "flip", "--replay", "-", "--timeout=60", "--", *command, stdin="1 1 0")
+    own = int(re.search(r"VmHWM:\D*(\d+)", done.stdout)[1]) / 1024  # From its standard error.
+    assert done.stdout.startswith("ok: ")
+    assert touched < own < touched + 10
+    assert abs(int(re.search(r"Peak memory: (\d+) MB", done.stdout)[1]) - own) < 10
 
 
-@pytest.mark.sample(2)
-@pytest.mark.parametrize("flush", [False, True])
-def test_a_slow_program_gets_shorter_runs(flush, folder):
-    command = variant("flip", SLOW.format(pause=0.1, count="fewest_flips(board)", flush=flush))
-    report = contest.stress("flip", command, seconds=3)
-    assert (report.verdict, report.largest) == ("ok", 5)
-    assert "--timeout" in report.remark
-
-
-@pytest.mark.sample(2)
-@pytest.mark.parametrize("flush", [True, False])
-def test_a_slow_programs_wrong_twin_is_caught(flush, folder):
-    count = "fewest_flips(board) + (len(board) == 3 and board[1][1])"
-    report = contest.stress(
-        "flip", variant("flip", SLOW.format(pause=0.1, count=count, flush=flush))
-    )
-    assert (report.verdict, report.input) == ("wrong answer", "3\n0 0 0\n0 1 0\n0 0 0\n0\n")
-
-
-@pytest.mark.sample(2)
-@pytest.mark.parametrize("flush", [True, False])
-def test_a_hang_on_some_boards_is_no_pass(flush, folder):
-    pause = "600 * (fewest_flips(board) > 6)"
-    command = variant("flip", SLOW.format(pause=pause, count="fewest_flips(board)", flush=flush))
-    report = contest.stress("flip", command, seconds=0, timeout=1)
-    assert report.verdict == "timeout"
-    assert re.search(r"after 1 s on \d+ datasets?, and it.*--timeout", report.reason)
-
-
-@pytest.mark.parametrize(
-    ("printed", "verdict", "reason"),
-    [
-        ("myon\nmyon\nmy", "timeout", "1 s on 3 datasets, and its 2 answers so far were right"),
-        ("", "timeout", "it had printed no answer"),
-        ("myon\nmyonmyon\n", "wrong answer", "dataset 2: the spell is too long"),
-    ],
-)
-def test_the_answers_before_a_time_out_are_judged(printed, verdict, reason):
-    command = ["sh", "-c", f"printf '{printed}'; sleep 600"]
-    report = contest.stress("flip", command, timeout=1, replay=b"1 1 1 1 1 1 0")
-    assert (report.verdict, reason in report.reason) == (verdict, True), report.reason
+def test_a_real_time_out_has_its_wall_time_and_its_cpu_time():
+    report = contest.stress("flip", ["sleep", "600"], timeout=0.5, replay=b"1 1 0")
+    assert (report.verdict, report.seconds >= 0.5) == ("timeout", True)
+    assert re.search(r"0\.0\d s of CPU time, so it was waiting", report.reason)

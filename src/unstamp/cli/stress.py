@@ -6,6 +6,7 @@ import os
 import shlex
 import textwrap
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from itertools import groupby
 from json import dumps
 from typing import Any
@@ -14,12 +15,14 @@ from unstamp import contest
 from unstamp.cli.options import add_any, add_family
 from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, note_unused, say, show, source, write
+from unstamp.contest.report import TestReport, passed
 from unstamp.errors import OutputError, counted
 
 EXAMPLES = {
     "flip": """\
 unstamp stress flip -- ./my-solution
 unstamp stress flip --size 8 --timeout 10 -- java Main
+unstamp stress flip --replay tests -- ./my-solution
 """,
     "addition": """\
 unstamp stress addition -- python3 solution.py
@@ -37,12 +40,14 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("command", nargs="*", default=[], metavar="-- COMMAND", help="run as it is, with no shell")
     add("--seconds", type=float, metavar="S", help="how long to look for a failure (default: 20)")
     add("--timeout", type=float, metavar="S", help="how long one run may take (default: 2)")
+    size = "side (default: 5)" if problem == "flip" else "width (default: 100)"
+    add("--size", type=int, metavar="N", help=f"the largest {size}")
     add_family(parser, problem, "all")
     add_any(parser, problem)
     add("--input-file", metavar="NAME", help="the file that the program reads, if it uses one")
     add("--output-file", metavar="NAME", help="the file that it writes")
     add("--out", default=".", metavar="DIR", help="where to save a failing input (default: here)")
-    add("--replay", type=source, metavar="FILE", help="only run this saved input")
+    add("--replay", type=source, metavar="PATH", help="only run this input, or each *.in under it")
     add("--json", action="store_true", help="print one JSON object")
 
 
@@ -62,6 +67,8 @@ def run(problem: str, command: list[str], out: str, json: bool = False, **option
             say(str(error))
     if json:
         write(dumps(report.to_json() | {"saved": saved}))
+    elif report.tests is not None:
+        _describe_tests(report, report.tests)
     elif report.input is None:
         _describe_coverage(report)
     else:
@@ -70,6 +77,42 @@ def run(problem: str, command: list[str], out: str, json: bool = False, **option
             write(harmless(f"\nSaved as {saved}. To repeat:"))
             write(f"  {_repeat(report, command, saved, options)}")
     return {"ok": 0, "cannot judge": 3}.get(report.verdict, 1)
+
+
+def _describe_tests(report: contest.Report, tests: Sequence[TestReport]) -> None:
+    """Show a line for each test and for each folder, and then the verdict."""
+    names = [harmless(test.file).replace("\n", "\\n") for test in tests]
+    width = max(map(len, names))
+    for name, test in zip(names, tests, strict=True):
+        cost = "" if test.seconds is None else f"{test.seconds:6.2f} s {test.megabytes:5.0f} MB"
+        reason = harmless(test.reason or "").partition("\n")[0]
+        write(f"{name:{width}}  {test.verdict:12} {cost:17}  {reason}".rstrip())
+    write("")
+    by_folder: dict[str, list[TestReport]] = {}
+    for name, test in zip(names, tests, strict=True):
+        by_folder.setdefault(os.path.dirname(name) or ".", []).append(test)
+    if len(by_folder) > 1:
+        for folder, inside in by_folder.items():
+            write(f"{folder}: {passed(inside)}")
+    _describe_cost(report)
+    if report.verdict == "ok":
+        _describe_errors(report)
+    write(f"{report.verdict}: {passed(tests)}")
+
+
+def _describe_cost(report: contest.Report) -> None:
+    if report.seconds is not None:
+        write(f"Longest run: {report.seconds:.2f} s. Peak memory: {report.megabytes:.0f} MB.")
+
+
+def _describe_errors(report: contest.Report) -> None:
+    last_lines = (report.stderr or "").splitlines()[-_MOST_LINES:]
+    _section("stderr", _clipped("\n".join(last_lines)))
+
+
+def _section(name: str, text: str) -> None:
+    if text:
+        write(f"\n{name}:\n" + textwrap.indent(harmless(text), "  "))
 
 
 def _describe_coverage(report: contest.Report) -> None:
@@ -85,6 +128,8 @@ def _describe_coverage(report: contest.Report) -> None:
             write(textwrap.fill(f"{name}: {', '.join(items)}.", 100, break_on_hyphens=False))
     if report.remark:
         write(textwrap.fill(report.remark, 100, break_on_hyphens=False))
+    _describe_cost(report)
+    _describe_errors(report)
 
 
 def _ranges(sizes: tuple[int, ...]) -> list[str]:
@@ -100,21 +145,19 @@ def _describe_failure(report: contest.Report, whole: bool) -> None:
     write(verdict)
     if report.family:
         shrunk = "shrunk until no step kept the failure" if report.minimal else "not fully shrunk"
+        if report.verdict == "timeout":
+            shrunk = "the smallest input that overran"
         family = "" if report.family == "mixed" else f", in the family {report.family}"
         write(f"Found in run {report.found_in_run}{family}, and {shrunk}.")
     if report.remark:
         write(report.remark)
+    _describe_cost(report)
     text = report.input or ""
     is_bulky = _clipped(text) != text.removesuffix("\n")
-    sections = {
-        "input": text.removesuffix("\n") if whole else _clipped(text),
-        "expected": "(not proven)" if report.expected is None else _clipped(report.expected),
-        "actual": _clipped(report.actual or "(nothing)"),
-        "stderr": _clipped("\n".join((report.stderr or "").splitlines()[-_MOST_LINES:])),
-    }
-    for name, shown in sections.items():
-        if shown:
-            write(f"\n{name}:\n" + textwrap.indent(harmless(shown), "  "))
+    _section("input", text.removesuffix("\n") if whole else _clipped(text))
+    _section("expected", "(not proven)" if report.expected is None else _clipped(report.expected))
+    _section("actual", _clipped(report.actual or "(nothing)"))
+    _describe_errors(report)
     if is_bulky:
         write(f"\n{verdict}")
     elif report.expected is not None:

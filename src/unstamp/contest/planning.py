@@ -41,8 +41,8 @@ class Plan:
             raise InputError(f"no family {quoted(only)} at this size; choose from {known}")
         self._rng, self._largest = SeededRandom(problem.name, seed), largest
         steps = {round(_SIZE_GROWTH**step) for step in range(40)} | {problem.contest_size, largest}
-        least = min(family.least_size for family in self._families.values())
-        self._sizes = sorted(size for size in steps if least <= size <= largest)
+        self.least_size = min(family.least_size for family in self._families.values())
+        self._sizes = sorted(size for size in steps if self.least_size <= size <= largest)
         self.judged: list[tuple[str, int]] = []  # The family and size of each case that was.
 
     def _sample(self, name: str, size: int) -> Sample:

@@ -4,16 +4,39 @@ from __future__ import annotations
 
 import itertools
 import os
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from unstamp._util.files import PathLike, create_files
 from unstamp.contest.problems import problem_named
+from unstamp.contest.trial import Outcome, Trial
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError, whole_number
+from unstamp.errors import InputError, counted, whole_number
 
 Result = Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestReport:
+    """How a program did on one test of a folder. A bad test is not run, and has no figures."""
+
+    file: str
+    verdict: Result
+    reason: str | None = None
+    seconds: float | None = None
+    megabytes: float | None = None
+
+
+def passed(tests: Sequence[TestReport]) -> str:
+    """Say how many tests passed, and how many could not be judged."""
+    verdicts = [test.verdict for test in tests]
+    words = f"{verdicts.count('ok')} of {counted(len(tests), 'test')} passed"
+    if "cannot judge" in verdicts:
+        words += f", and {verdicts.count('cannot judge')} could not be judged"
+    return words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +53,10 @@ class Report:
     """None also if the right answer could not be proven."""
     actual: str | None = None
     stderr: str | None = None
+    """The end of the error stream. Without a failure, of the latest run that wrote to it."""
     family: str | None = None
     minimal: bool | None = None
-    """False if shrinking was cut short, by time, by Ctrl-C or by a failure of its own."""
+    """False for a time-out, and if shrinking was cut short by time, Ctrl-C or its own failure."""
     found_in_run: int | None = None
     cases: int = 0
     """How many cases were tried and judged before shrinking. The next three are about these."""
@@ -44,6 +68,12 @@ class Report:
     left_out: tuple[str, ...] = ()
     """What there was no time for."""
     remark: str | None = None
+    seconds: float | None = None
+    """The wall time of the longest run."""
+    megabytes: float | None = None
+    """The most resident memory of any run."""
+    tests: tuple[TestReport, ...] | None = None
+    """For a folder, each test's `file`, `verdict`, `reason`, `seconds` and `megabytes`."""
 
     def __post_init__(self) -> None:
         """Refuse an unknown problem or verdict, and a count that is none."""
@@ -55,7 +85,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `stress --json` prints, but for `saved`."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values = asdict(self)
         return {
             name: list(each) if isinstance(each, tuple) else each for name, each in values.items()
         }
@@ -78,3 +108,35 @@ class Report:
         if self.expected is not None:
             files[f"{stem}.out"] = self.expected.encode()
         return create_files(folder, files)[0]
+
+
+def report_on(trial: Trial, failure: Outcome | None, unjudged: int, **coverage: Any) -> Report:
+    """Report on the runs so far. `coverage` has the fields that say which cases were judged."""
+    report = Report(
+        problem=trial.problem.name,
+        verdict="ok",
+        runs=trial.runs,
+        stderr=trial.errors or None,
+        unjudged=unjudged,
+        remark=trial.dialect.remark or None,
+        seconds=trial.seconds if trial.runs else None,
+        megabytes=trial.megabytes if trial.runs else None,
+        **coverage,
+    )
+    if failure and failure.fault:
+        expected = None
+        with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
+            expected = trial.dialect.output_text(failure.cases)
+        return replace(
+            report,
+            verdict=failure.fault,
+            reason=failure.reason,
+            input=failure.input,
+            expected=expected,
+            actual=failure.run.output.decode(errors="replace"),
+            stderr=failure.run.errors,
+        )
+    if unjudged:
+        reason = f"no answer could be proven for {counted(unjudged, 'case')}"
+        return replace(report, verdict="cannot judge", reason=reason)
+    return report

@@ -10,7 +10,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from unstamp.errors import InputError, UnstampError, quoted
 
 Fault = Literal["wrong answer", "crash", "timeout", "flood"]
 
+_MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
 _KEPT = 2000  # Bytes kept of a flood, and of the end of the error stream.
 _COMPILERS = {".c": "gcc -O2", ".cc": "g++ -O2", ".cpp": "g++ -O2", ".rs": "rustc -O"}
 _INTERPRETERS = {
@@ -42,6 +42,9 @@ class Run:
     errors: str
     fault: Fault | None
     reason: str
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # The peak of its largest process.
 
 
 @dataclass(frozen=True)
@@ -68,15 +71,14 @@ class Files:
 class Runner:
     """A context in which a command can be run many times, and after which nothing of it runs."""
 
-    def __init__(self, command: Sequence[str], files: Files, most_bytes: int) -> None:
+    def __init__(self, command: Sequence[str], files: Files) -> None:
         """Start the supervisor. A program with files gets a fresh scratch folder for each run."""
         if os.name != "posix":
             raise InputError("stress needs Linux, macOS or WSL")
-        self._name, self.files, self._most_bytes = command[0], files, most_bytes
+        self._name, self.files = command[0], files
         self._command = _from_anywhere(command, files) if files.used else list(command)
         self._folder = Path(tempfile.mkdtemp(prefix="unstamp-"))
         self._scratch = self._folder / "scratch"
-        self.seconds = 0.0  # That the latest run took.
         self._supervisor = subprocess.Popen(
             [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py"), self._folder],
             stdin=subprocess.PIPE,
@@ -100,26 +102,28 @@ class Runner:
         """Run the command on a text."""
         self._lay_out(text)
         output = self._scratch / self.files.output if self.files.output else self._folder / "output"
-        started = time.monotonic()
+        most_bytes = _MOST_BYTES + len(text)
         reply = self._ask(
             command=self._command,
             cwd=str(self._scratch) if self.files.used else None,
             seconds=timeout,
-            most_bytes=self._most_bytes,
+            most_bytes=most_bytes,
             files=[str(output)],
         )
-        self.seconds = time.monotonic() - started
         if reply["ending"] == "unstarted":
             raise InputError(f"cannot run {quoted(self._name)}: {reply['cause']}{self._advice()}")
         with (self._folder / "errors").open("rb") as stream:
             stream.seek(max(0, stream.seek(0, os.SEEK_END) - _KEPT))
             errors = stream.read().decode(errors="replace")
-        fault, reason = self._fault(reply, timeout)
-        if not output.is_file():
-            return Run(b"", errors, fault or "wrong answer", reason or f"it wrote no {output.name}")
-        with output.open("rb") as stream:
-            written = stream.read(_KEPT if fault == "flood" else self._most_bytes)
-        return Run(written, errors, fault, reason)
+        fault, reason = _fault(reply, timeout, most_bytes)
+        written = b""
+        if output.is_file():
+            with output.open("rb") as stream:
+                written = stream.read(_KEPT if fault == "flood" else most_bytes)
+        elif not fault:
+            fault, reason = "wrong answer", f"it wrote no {output.name}"
+        seconds, megabytes = round(reply["seconds"], 3), round(reply["bytes"] / 2**20, 1)
+        return Run(written, errors, fault, reason, seconds, reply["cpu_seconds"], megabytes)
 
     def _lay_out(self, text: str) -> None:
         (self._folder / "input").write_bytes(b"" if self.files.input else text.encode())
@@ -137,16 +141,6 @@ class Runner:
             raise UnstampError("the process that watches the program was killed")
         return dict(json.loads(line))
 
-    def _fault(self, reply: dict[str, Any], timeout: float) -> tuple[Fault | None, str]:
-        if reply["ending"] == "flood":
-            return "flood", f"it wrote more than {self._most_bytes:,} bytes"
-        if reply["ending"] == "timeout":
-            return "timeout", f"it still ran after {timeout:g} s"
-        code = reply["code"]
-        if code < 0:
-            return "crash", f"signal {-code} ({signal.strsignal(-code)})"
-        return ("crash", f"exit code {code}") if code else (None, "")
-
     def _advice(self) -> str:
         name, quote = self._name, shlex.quote
         if not os.path.isfile(name):
@@ -163,6 +157,17 @@ class Runner:
             steps = f"run `chmod +x {path}` and write {path}"
             return f"; it is not an executable file: if it is a program, {steps}"
         return "" if "/" in name else f"; to run the file in this folder, write {path}"
+
+
+def _fault(reply: dict[str, Any], timeout: float, most_bytes: int) -> tuple[Fault | None, str]:
+    if reply["ending"] == "flood":
+        return "flood", f"it wrote more than {most_bytes:,} bytes"
+    if reply["ending"] == "timeout":
+        return "timeout", f"it still ran after {timeout:g} s"
+    code = reply["code"]
+    if code < 0:
+        return "crash", f"signal {-code} ({signal.strsignal(-code)})"
+    return ("crash", f"exit code {code}") if code else (None, "")
 
 
 def _from_anywhere(command: Sequence[str], files: Files) -> list[str]:

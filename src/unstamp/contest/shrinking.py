@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -16,7 +15,6 @@ Cases = tuple[Any, ...]
 # Shrinking gets so many seconds, or the time of so many runs if that is more. One wrong dataset
 # takes about eight runs, and a pair that needs each other takes more.
 _SECONDS, _RUNS = 60, 15
-_TIMEOUTS = 2  # A time-out gets the time of only so many more. The program may just be slow.
 _SCREENED = 400  # Datasets in a run that tries many candidates at once.
 _SUSPECTS = 2  # Of those that fail there, so many of the simplest are then run alone.
 
@@ -29,19 +27,22 @@ class Shrinker:
     """Holds the simplest failure seen, which is always of the first one's kind."""
 
     def __init__(
-        self, trial: Trial, failure: Outcome, room: float, tell: Callable[[str], object]
+        self,
+        trial: Trial,
+        failure: Outcome,
+        room: int,
+        tell: Callable[[str], object],
+        clock: Callable[[], float],
     ) -> None:
         """Start the clock. `room` is how many cases the program can take in one run."""
-        self._room = int(min(room, _SCREENED, trial.dialect.most_cases))
+        self._room = min(room, _SCREENED, trial.dialect.most_cases)
         self.failure = failure
         self._trial, self._problem, self._tell = trial, trial.problem, tell
         self._tried: set[Cases] = {tuple(failure.cases)}
         self._rng = SeededRandom("shrink")
         self._step = 0
-        seconds = max(_SECONDS, _RUNS * trial.runner.seconds)
-        if failure.fault == "timeout":
-            seconds = (_TIMEOUTS - 0.5) * trial.timeout  # The last one starts within that.
-        self._deadline = time.monotonic() + seconds
+        self._clock = clock
+        self._deadline = clock() + max(_SECONDS, _RUNS * failure.run.seconds)
 
     def shrink(self, small: Callable[[int], Iterable[Any]]) -> bool:
         """Shrink, and say whether that was finished. `small` gives fresh cases below a size."""
@@ -60,7 +61,7 @@ class Shrinker:
             pass
 
     def _attempt(self, cases: Sequence[Any]) -> Outcome:
-        if time.monotonic() > self._deadline:
+        if self._clock() > self._deadline:
             raise _OutOfTimeError
         self._tell(f"{self.failure.fault}: shrinking, at {len(self.failure.input)} bytes")
         return self._trial.attempt(cases)

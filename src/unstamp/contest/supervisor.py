@@ -13,8 +13,8 @@ from __future__ import annotations
 import ctypes
 import json
 import os
+import resource
 import select
-import shutil
 import signal
 import subprocess
 import sys
@@ -23,6 +23,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _SET_CHILD_SUBREAPER = 36
+_BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # Of ru_maxrss.
 
 
 def _children() -> list[int]:
@@ -40,20 +41,31 @@ def _size(path: Path) -> int:
     return 0
 
 
-def _kill_everything(program: subprocess.Popen[bytes]) -> None:
+def _kill_everything(program: int, is_running: bool) -> list[resource.struct_rusage]:
+    """Kill a program and all that it started, and return what each of those processes used."""
+    usages = []
     with suppress(OSError):
-        os.killpg(program.pid, signal.SIGKILL)
-    program.kill()
-    program.wait()
+        os.killpg(program, signal.SIGKILL)
+    if is_running:
+        _kill(program)
+        usages.append(os.wait4(program, 0)[2])
     with suppress(ChildProcessError):  # Raised once no child is left.
         while True:
-            if os.waitpid(-1, os.WNOHANG)[0] == 0:
-                for orphan in _children():
-                    with suppress(OSError):
-                        os.killpg(orphan, signal.SIGKILL)
-                    with suppress(OSError):
-                        os.kill(orphan, signal.SIGKILL)
+            ended, _, usage = os.wait4(-1, os.WNOHANG)
+            if ended:
+                usages.append(usage)
+            else:
+                for child in _children():
+                    _kill(child)
                 time.sleep(0.001)
+    return usages
+
+
+def _kill(process: int) -> None:
+    with suppress(OSError):
+        os.killpg(process, signal.SIGKILL)
+    with suppress(OSError):
+        os.kill(process, signal.SIGKILL)
 
 
 def _run(
@@ -68,25 +80,38 @@ def _run(
     output, errors = folder / "output", folder / "errors"
     with (folder / "input").open("rb") as stdin, output.open("wb") as out, errors.open("wb") as err:
         try:
+            # A process's peak memory starts at what it had before its exec. A function to call
+            # there makes Python use fork, and not vfork, which would count all of this script's.
             program = subprocess.Popen(
-                command, stdin=stdin, stdout=out, stderr=err, cwd=cwd, process_group=0
+                command, stdin=stdin, stdout=out, stderr=err, cwd=cwd, preexec_fn=os.setpgrp
             )
         except (OSError, ValueError) as error:
             return {"ending": "unstarted", "cause": getattr(error, "strerror", str(error))}
-    deadline = time.monotonic() + seconds
+    started, usages, ending = time.monotonic(), [], ""
     try:
-        while True:
-            code = program.poll()
-            if max(map(_size, [output, errors, *map(Path, files)])) > most_bytes:
-                return {"ending": "flood"}
-            if code is not None:
-                return {"ending": "exit", "code": code}
-            if time.monotonic() > deadline:
-                return {"ending": "timeout"}
-            if select.select([sys.stdin], [], [], 0.002)[0]:
+        while not ending:
+            if select.select([sys.stdin], [], [], 0.001)[0]:
                 raise SystemExit  # Nothing is sent during a run, so the caller has gone.
+            ended, status, usage = os.wait4(program.pid, os.WNOHANG)
+            elapsed = time.monotonic() - started
+            if ended:
+                usages.append(usage)
+            if max(map(_size, [output, errors, *map(Path, files)])) > most_bytes:
+                ending = "flood"
+            elif ended:
+                ending = "exit"
+            elif elapsed > seconds:
+                ending = "timeout"
     finally:
-        _kill_everything(program)
+        usages += _kill_everything(program.pid, is_running=not usages)
+        program.returncode = 0  # It was waited for, which Popen must not try again.
+    return {
+        "ending": ending,
+        "code": os.waitstatus_to_exitcode(status),
+        "seconds": elapsed,
+        "cpu_seconds": sum(usage.ru_utime + usage.ru_stime for usage in usages),
+        "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
+    }
 
 
 def _serve(folder: Path) -> None:
@@ -97,6 +122,8 @@ def _serve(folder: Path) -> None:
         for request in sys.stdin:
             print(json.dumps(_run(folder, **json.loads(request))), flush=True)
     finally:
+        import shutil  # Only now: what this script holds is the least memory that a run can show.
+
         shutil.rmtree(folder, ignore_errors=True)
 
 

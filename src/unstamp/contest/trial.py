@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +12,8 @@ from unstamp.contest_api.problem import Dialect, Judging, Problem, Status
 from unstamp.errors import counted
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
+# Of the wall time. A program that computes has nearly all of it, and one of two on a core has half.
+_LITTLE_CPU = 0.75
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Outcome:
 
 
 class Trial:
-    """A program under test."""
+    """A program under test, and what its runs have cost."""
 
     def __init__(
         self, problem: Problem[Any], runner: Runner, timeout: float, any_valid: bool
@@ -38,16 +39,24 @@ class Trial:
         self.dialect: Dialect[Any] = problem.dialects[0]
         self._judging = Judging(any_valid=any_valid, time_limit=_PROOF_SECONDS)
         self.runs = 0
+        self.seconds = self.megabytes = 0.0  # The most of any run.
+        self.errors = ""  # The end of the error stream, of the latest run that wrote to it.
 
-    def first(self, cases: Sequence[Any], text: str | None = None) -> Outcome:
-        """Run the first input, and from then on speak the dialect in which the program answered."""
-        own = self.attempt(cases, text=text)
-        if own.fault in (None, "timeout", "flood") or own.statuses:
+    def first(
+        self, cases: Sequence[Any], text: str | None = None, answer: str | None = None
+    ) -> Outcome:
+        """Run an input, and from then on speak the dialect in which the program answered.
+
+        `text` is the input as it was saved, and `answer` is the jury's output for it.
+        """
+        self.dialect = self.problem.dialects[0]
+        own = self._attempt(cases, text or self.dialect.input_text(cases), answer)
+        if own.run.fault in ("timeout", "flood") or not own.fault or own.statuses:
             return own
         for dialect in self.problem.dialects[1:]:
             self.dialect = dialect
             if text is not None or self.dialect.input_text(cases) == own.input:
-                other = self._judged(cases, own.input, own.run)
+                other = self._judged(cases, own.input, own.run, answer)
             else:
                 other = self.attempt(cases)
             if other.statuses:
@@ -55,20 +64,24 @@ class Trial:
         self.dialect = self.problem.dialects[0]
         return own
 
-    def attempt(
-        self, cases: Sequence[Any], text: str | None = None, seconds: float = math.inf
-    ) -> Outcome:
-        """Run once, for at most the timeout or so many seconds."""
-        text = self.dialect.input_text(cases) if text is None else text
-        self.runs += 1
-        return self._judged(cases, text, self.runner.run(text, min(seconds, self.timeout)))
+    def attempt(self, cases: Sequence[Any]) -> Outcome:
+        """Run once, with the whole timeout."""
+        return self._attempt(cases, self.dialect.input_text(cases), None)
 
-    def _judged(self, cases: Sequence[Any], text: str, run: Run) -> Outcome:
+    def _attempt(self, cases: Sequence[Any], text: str, answer: str | None) -> Outcome:
+        self.runs += 1
+        run = self.runner.run(text, self.timeout)
+        self.seconds = max(self.seconds, run.seconds)
+        self.megabytes = max(self.megabytes, run.megabytes)
+        self.errors = run.errors or self.errors
+        return self._judged(cases, text, run, answer)
+
+    def _judged(self, cases: Sequence[Any], text: str, run: Run, answer: str | None) -> Outcome:
         if run.fault == "timeout":
             return self._unfinished(cases, text, run)
         if run.fault:
             return Outcome(cases, text, run, run.fault, run.reason, ())
-        verdict = self._verdict(cases, run.output)
+        verdict = self._verdict(cases, run.output, answer)
         statuses = [finding.status for finding in verdict.datasets or ()]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
@@ -80,21 +93,31 @@ class Trial:
         """Judge the whole lines that came out before a time-out. A wrong answer comes first."""
         statuses: list[Status] = []
         if self.dialect.statement_format:  # Half of a list of rectangles says nothing.
-            verdict = self._verdict(cases, run.output.rpartition(b"\n")[0])
+            verdict = self._verdict(cases, run.output.rpartition(b"\n")[0], None)
             if verdict.datasets is not None:
                 statuses = [each.status for each in verdict.datasets if each.count is not None]
             elif verdict.status != "unreadable output":
                 statuses = [verdict.status]
-            if "wrong answer" in statuses:
+            has_too_many = len(statuses) == len(cases) and verdict.status == "wrong answer"
+            if "wrong answer" in statuses or has_too_many:
                 return Outcome(cases, text, run, "wrong answer", verdict.message, statuses)
-        so_far = "it had printed no answer"
-        if statuses:
-            were = "was" if len(statuses) == 1 else "were"
-            right = "not found wrong" if "cannot judge" in statuses else "right"
-            so_far = f"its {counted(len(statuses), 'answer')} so far {were} {right}"
-        reason = f"{run.reason} on {counted(len(cases), 'dataset')}, and {so_far}"
-        return Outcome(cases, text, run, "timeout", f"{reason}; --timeout allows more", statuses)
+        reason = f"{run.reason} on {counted(len(cases), 'dataset')}, and {_so_far(statuses, run)}"
+        reason += f". It had used {run.cpu_seconds:.2f} s of CPU time"
+        if run.cpu_seconds < _LITTLE_CPU * run.seconds:
+            reason += ", so it was waiting for something, or the machine is busy"
+        return Outcome(cases, text, run, "timeout", reason, statuses)
 
-    def _verdict(self, cases: Sequence[Any], output: bytes) -> Verdict:
-        judging = replace(self._judging, statement_format=self.dialect.statement_format)
+    def _verdict(self, cases: Sequence[Any], output: bytes, answer: str | None) -> Verdict:
+        judging = replace(
+            self._judging, statement_format=self.dialect.statement_format, answer=answer
+        )
         return verdict_on(self.problem, cases, output, judging)
+
+
+def _so_far(statuses: Sequence[Status], run: Run) -> str:
+    """Say what a program had printed when its time ran out."""
+    if not statuses:
+        return "what it had printed was no answer" if run.output else "it had printed no answer"
+    were = "was" if len(statuses) == 1 else "were"
+    right = "not found wrong" if "cannot judge" in statuses else "right"
+    return f"its {counted(len(statuses), 'answer')} so far {were} {right}"

@@ -1,0 +1,145 @@
+"""Look for an input on which a program fails, and give the verdict.
+
+Every run gets the whole timeout. The first has the smallest input, and the second is of full size.
+A wrong answer, a crash or a flood ends the search. An overrun does not: shorter runs go on, to
+find any of those. So `ok` means that a run of full size ended in time, and that no run overran.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from unstamp.contest.advice import advice, files_here
+from unstamp.contest.planning import Plan, Sample
+from unstamp.contest.report import Report, report_on
+from unstamp.contest.shrinking import Shrinker
+from unstamp.contest.trial import Outcome, Trial
+from unstamp.errors import counted
+
+_SHORTER = 8  # Times, after an overrun. Three such steps lead from a full run to a single case.
+_MARGIN = 2  # The timeout that is advised, over the time at the pace seen. Boards differ in cost.
+
+
+class Search:
+    """One stress test on generated inputs."""
+
+    def __init__(
+        self, trial: Trial, plan: Plan, tell: Callable[[str], object], clock: Callable[[], float]
+    ) -> None:
+        """Prepare. `tell` gets a line of progress for each run."""
+        self._trial, self._plan, self._tell, self._clock = trial, plan, tell, clock
+        self._unjudged = 0
+        self._room = trial.problem.most_cases  # The most cases that the next run may have.
+        # The smallest input that overran, its run, and that run's number.
+        self._overrun: tuple[list[Sample], Outcome, int] | None = None
+        self._full_size = 0  # The cases of the second run.
+        self._answers, self._answering_seconds = 0, 0.0  # Of the later runs that gave any.
+
+    def run(self, seconds: float) -> Report:
+        """Search for about so many seconds."""
+        trial, plan = self._trial, self._plan
+        deadline = self._clock() + seconds
+        before = None if trial.runner.files.used else files_here()
+        samples = [plan.smallest()]
+        self._tell("run 1: the smallest input")
+        outcome = trial.first([samples[0].case])
+        self._count(samples, outcome)
+        if outcome.fault:
+            return self._failure(samples, outcome, advice(outcome, before))
+
+        inputs = plan.inputs(trial.dialect.most_cases, seconds / outcome.run.seconds)
+        waiting = next(inputs)  # Cases that have no answer yet.
+        self._full_size = len(waiting)
+        while waiting:
+            samples = waiting[: self._room]
+            outcome = self._attempt(samples)
+            if outcome.fault == "timeout":
+                self._overran(samples, outcome)
+            elif outcome.fault:
+                return self._failure(samples, outcome, "")
+            elif self._overrun:  # Grow again, but stay well below what overran.
+                self._room = min(2 * self._room, (len(self._overrun[0]) + 1) // 2)
+            if outcome.fault and len(samples) > 1:  # Time or not, some run must end or be single.
+                waiting = waiting[min(len(outcome.statuses), len(samples) - 1) :]
+            elif self._clock() + outcome.run.seconds < deadline:
+                waiting = self._worth_trying(waiting[len(samples) :], inputs)
+            else:
+                break
+        return self._timeout(*self._overrun) if self._overrun else self._report(None)
+
+    def _attempt(self, samples: list[Sample]) -> Outcome:
+        cases, largest = counted(len(samples), "case"), max(each.size for each in samples)
+        self._tell(f"run {self._trial.runs + 1}: {cases}, up to size {largest}")
+        outcome = self._trial.attempt([sample.case for sample in samples])
+        self._count(samples, outcome)
+        if outcome.statuses:
+            self._answers += len(outcome.statuses)
+            self._answering_seconds += outcome.run.seconds
+        return outcome
+
+    def _count(self, samples: list[Sample], outcome: Outcome) -> None:
+        for sample, status in zip(samples, outcome.statuses, strict=False):
+            if status == "cannot judge":
+                self._unjudged += 1
+            else:
+                self._plan.judged.append((sample.family, sample.size))
+
+    def _overran(self, samples: list[Sample], outcome: Outcome) -> None:
+        """Remember an overrun, which is smaller than any before it, and shorten the runs."""
+        self._overrun = samples, outcome, self._trial.runs
+        self._room = max(len(samples) // _SHORTER, 1)
+        if outcome.statuses:  # What came after the first case with no answer played no part.
+            self._room = min(self._room, len(outcome.statuses) + 1)
+
+    def _worth_trying(self, waiting: list[Sample], inputs: Iterator[list[Sample]]) -> list[Sample]:
+        """Return the next cases. Once a single case has overrun, only smaller ones are tried."""
+        too_large = math.inf
+        if self._overrun and len(self._overrun[0]) == 1:
+            too_large = self._overrun[0][0].size
+        if too_large <= self._plan.least_size:
+            return []
+        while not (smaller := [sample for sample in waiting if sample.size < too_large]):
+            waiting = next(inputs)
+        return smaller
+
+    def _report(self, failure: Outcome | None) -> Report:
+        report = report_on(self._trial, failure, self._unjudged, **self._plan.coverage())
+        return report if failure else replace(report, left_out=self._plan.left_out())
+
+    def _timeout(self, samples: list[Sample], outcome: Outcome, number: int) -> Report:
+        """Report the smallest input that overran, how much was right, and a timeout to try."""
+        right = len(self._plan.judged)
+        reason = f"{outcome.reason}.\nOver all runs, "
+        reason += f"all {right} answers were right" if right > 1 else "no answer was wrong"
+        if len(samples) > 1:
+            needed = self._full_size * self._answering_seconds / self._answers
+            enough = math.ceil(_MARGIN * max(needed, self._trial.timeout))
+            reason += f".\nIf it is only slow, --timeout {enough} would do for the"
+            reason += f" {self._full_size} datasets of a full run."
+        else:
+            reason += ".\nIf it is only slow, raise --timeout."
+        family = samples[0].family if len(samples) == 1 else "mixed"
+        report = self._report(outcome)
+        return replace(report, reason=reason, family=family, minimal=False, found_in_run=number)
+
+    def _failure(self, samples: list[Sample], outcome: Outcome, hint: str) -> Report:
+        """Shrink a failing input, and report it."""
+        trial, statuses, found_in_run = self._trial, list(outcome.statuses), self._trial.runs
+        family = samples[0].family if len(samples) == 1 else "mixed"
+        if "wrong answer" in statuses:
+            family = samples[statuses.index("wrong answer")].family
+        # After an overrun, only what it has answered is known to fit in a run.
+        room = len(statuses) // 2 if outcome.run.fault == "timeout" else self._room
+        shrinker = Shrinker(trial, outcome, room, self._tell, self._clock)
+        minimal = False
+        if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
+            with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
+                minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
+        report = self._report(shrinker.failure)
+        reason = "; ".join(filter(None, [report.reason, hint]))
+        return replace(
+            report, reason=reason, family=family, minimal=minimal, found_in_run=found_in_run
+        )

@@ -1,0 +1,194 @@
+"""The choice of runs and the verdict, with a scripted program on a scripted clock."""
+
+import math
+import random
+import re
+from dataclasses import dataclass, field
+
+import pytest
+from support import repeated
+
+from unstamp import addition, flip
+from unstamp.contest.planning import Plan
+from unstamp.contest.problems import problem_named
+from unstamp.contest.runner import Files, Run
+from unstamp.contest.search import Search
+from unstamp.contest.trial import Trial
+
+
+def never(*_):
+    return False
+
+
+@dataclass
+class Program:
+    """Stands in for the runner. `hangs`, `errs` and `crashes` take a case's place and size."""
+
+    problem: str = "flip"
+    start_up: float = 0.05
+    each: float = 0.0
+    table: float = 0.0  # Once in a run, at its first case of the contest's largest size.
+    hangs: object = never
+    errs: object = never
+    crashes: object = never
+    flushes: bool = True
+    cpu_share: float = 1.0
+    now: float = 0.0
+    # For each run: its cases, its fault, and whether it printed a wrong answer.
+    log: list = field(default_factory=list)
+    files = Files("in", "out")
+
+    def run(self, text, timeout):
+        rules = problem_named(self.problem)
+        cases = rules.read(text.encode(), format="contest")
+        seconds, table, fault, lines, erred = self.start_up, self.table, None, [], False
+        for place, case in enumerate(cases):
+            size = rules.bulk(case)[0]
+            seconds += math.inf if self.hangs(place, size) else self.each
+            if size == rules.contest_size:
+                seconds, table = seconds + table, 0
+            if seconds > timeout or self.crashes(place, size):
+                seconds, fault = min(seconds, timeout), "timeout" if seconds > timeout else "crash"
+                break
+            is_wrong = self.errs(place, size)
+            erred |= is_wrong
+            if self.problem == "flip":
+                lines.append("myon" * (flip.solve(case).count + is_wrong) + "\n")
+            else:
+                lines.append("1 1 1\n" if is_wrong else f"{addition.solve(case)}\n")
+        if fault and not self.flushes:
+            lines, erred = [], False
+        self.now += seconds
+        self.log.append((len(cases), fault, erred))
+        reason = f"it still ran after {timeout:g} s" if fault == "timeout" else ""
+        output = "".join(lines).encode()
+        return Run(output, "", fault, reason, seconds, self.cpu_share * seconds, len(cases))
+
+    def stress(self, seconds=20, timeout=2):
+        rules = problem_named(self.problem)
+        trial, plan = Trial(rules, self, timeout, False), Plan(rules, 0, rules.contest_size, None)
+        return Search(trial, plan, lambda _: None, lambda: self.now).run(seconds)
+
+
+def datasets(report):
+    return len(list(flip.read(report.input.encode(), format="contest")))
+
+
+def test_the_first_run_is_the_smallest_and_the_second_is_of_full_size():
+    program = Program()
+    report = program.stress(seconds=0)
+    assert [cases for cases, _, _ in program.log] == [1, 300]
+    assert (report.verdict, report.cases, report.seconds, report.megabytes) == (
+        "ok",
+        301,
+        0.05,
+        300,
+    )
+
+
+def test_a_quick_program_runs_until_the_time_is_up():
+    program = Program(start_up=0.5)
+    assert (program.stress(seconds=5.1).runs, program.now) == (10, 5)
+
+
+@pytest.mark.parametrize(("flushes", "seconds"), [(True, 0), (True, 20), (False, 20)])
+def test_a_hang_at_the_second_dataset_is_a_timeout_on_two(flushes, seconds):
+    report = Program(start_up=1.4, hangs=lambda place, _: place == 1, flushes=flushes).stress(
+        seconds
+    )
+    assert (report.verdict, datasets(report)) == ("timeout", 2)
+
+
+def test_a_table_built_at_first_use_hides_no_wrong_answer():
+    program = Program(table=8, errs=lambda _, size: size == 5)
+    assert program.stress(timeout=60).verdict == "wrong answer"
+    assert not any(fault for _, fault, _ in program.log)
+
+
+@pytest.mark.parametrize("flushes", [True, False])
+@pytest.mark.parametrize("seconds", [0, 3, 20])
+@pytest.mark.parametrize(("start_up", "each"), [(0.05, 0.08), (0.6, 0.02)])
+def test_a_slow_program_is_told_a_timeout_that_does(start_up, each, seconds, flushes):
+    program = Program(start_up=start_up, each=each, flushes=flushes)
+    report = program.stress(seconds)
+    assert report.verdict == "timeout"
+    assert f"all {report.cases} answers were right" in report.reason
+    assert datasets(report) == min(cases for cases, fault, _ in program.log if fault)
+    assert program.now <= seconds + 4 * 2
+    advised = int(re.search(r"--timeout (\d+) would do", report.reason)[1])
+    assert program.stress(0, timeout=advised).verdict == "ok"
+    assert program.stress(0, timeout=start_up + 300 * each + 0.01).verdict == "ok"
+
+
+@pytest.mark.parametrize("flushes", [True, False])
+@pytest.mark.parametrize(("fault", "verdict"), [("errs", "wrong answer"), ("crashes", "crash")])
+def test_a_worse_fault_outranks_an_overrun(fault, verdict, flushes):
+    program = Program(each=0.1, flushes=flushes, **{fault: lambda _, size: size == 3})
+    report = program.stress()
+    assert (report.verdict, datasets(report)) == (verdict, 1)
+    assert report.input.startswith("3\n")
+
+
+def test_after_one_case_overruns_smaller_ones_are_tried():
+    slow = {"problem": "addition", "hangs": lambda _, size: size > 20}
+    report = Program(**slow).stress()
+    assert (report.verdict, report.largest) == ("timeout", 20)
+    assert 20 < int(report.input.split()[0]) < 100
+    assert report.reason.endswith("raise --timeout.")
+    assert Program(**slow, errs=lambda _, size: size == 3).stress().verdict == "wrong answer"
+
+
+@pytest.mark.parametrize(("share", "is_said"), [(1.0, False), (0.3, True)])
+def test_little_cpu_time_in_an_overrun_is_explained(share, is_said):
+    reason = Program(each=1, cpu_share=share).stress(0).reason
+    assert f"{2 * share:.2f} s of CPU time" in reason
+    assert ("the machine is busy" in reason) == is_said
+
+
+@pytest.mark.parametrize(
+    ("printed", "verdict", "reason"),
+    [
+        (b"myon\nmyon\nmy", "timeout", "on 3 datasets, and its 2 answers so far were right"),
+        (b"", "timeout", "it had printed no answer"),
+        (b"Enter n:\n", "timeout", "what it had printed was no answer"),
+        (b"myon\nmyonmyon\n", "wrong answer", "dataset 2: the spell is too long"),
+        (b"myon\n" * 4, "wrong answer", "4 answers for 3 datasets"),
+    ],
+)
+def test_the_answers_before_a_time_out_are_judged(printed, verdict, reason):
+    program = Program()
+    program.run = lambda *_: Run(printed, "", "timeout", "", 2, 2, 1)
+    outcome = Trial(problem_named("flip"), program, 2, False).attempt([flip.as_board("1")] * 3)
+    assert (outcome.fault, reason in outcome.reason) == (verdict, True), outcome.reason
+
+
+def random_fault(rng):
+    at, of = rng.choice([0, 1, 7, 100, 299]), rng.randint(1, 5)
+    return rng.choice([never] * 4 + [lambda place, _: place == at, lambda _, size: size == of])
+
+
+@repeated(40, 600)
+def test_any_program_gets_a_verdict_that_the_runs_bear_out(rounds):
+    verdicts = set()
+    for seed in range(rounds):
+        rng = random.Random(seed)
+        program = Program(
+            start_up=rng.choice([0.2, 0.6, 1.4, 1.9, 3]),
+            each=rng.choice([0, 0, 0.001, 0.02, 0.5, 3]),
+            table=rng.choice([0, 0, 0, 1, 8]),
+            hangs=random_fault(rng),
+            errs=random_fault(rng),
+            flushes=rng.random() < 0.5,
+        )
+        seconds, timeout = rng.choice([0, 3, 10]), rng.choice([2, 10])
+        verdict = program.stress(seconds, timeout).verdict
+        verdicts.add(verdict)
+        overran = any(fault for _, fault, _ in program.log)
+        if any(erred for _, _, erred in program.log):
+            assert verdict == "wrong answer", seed
+        elif overran:
+            assert verdict == "timeout", seed
+            assert program.now <= seconds + 5 * timeout, seed
+        else:
+            assert (verdict, (300, None, False) in program.log) == ("ok", True), seed
+    assert verdicts == {"ok", "timeout", "wrong answer"}
