@@ -1,10 +1,18 @@
 import hashlib
+import io
 from pathlib import Path
 
 import pytest
-from support import additions_by_picture, flip_distances, picture_text, printed, unstamp
+from support import (
+    additions_by_picture,
+    flip_distances,
+    picture_text,
+    printed,
+    program_output,
+    unstamp,
+)
 
-from unstamp import InputError, OutputError, addition, contest, flip
+from unstamp import InputError, OutputError, addition, cli, contest, flip
 from unstamp.addition.contest.programs import validate_input as addition_input
 from unstamp.flip.contest.greedy import greedy_count
 from unstamp.flip.contest.programs import validate_input as flip_input
@@ -98,3 +106,28 @@ def test_the_validators_are_strict(problem):
     bad += [contest.generate(problem, size=6 if problem == "flip" else 101), "1\n0\n0\n", "0\n"]
     assert VALIDATORS[problem](good)
     assert [text for text in bad if VALIDATORS[problem](text)] == []
+
+
+def test_a_range_mixes_sizes_and_one_size_is_as_before():
+    done = unstamp("generate", "flip", "--size", "1-5", "--datasets", 60)
+    assert {board.rows for board in flip.read(done.stdout.encode())} == {1, 2, 3, 4, 5}
+    assert {each.rows for each in boards(family="greedy-trap", size=(1, 5), datasets=20)} == {4, 5}
+    assert boards(size=(4, 4), datasets=5) == boards(size=4, datasets=5)
+    widths = {contest.generate("addition", size=(2, 4), seed=seed)[0] for seed in range(20)}
+    assert widths == set("234")
+    for size in ("5-1", "0-3", "1-", "a-b", "1-2-3"):
+        assert unstamp("generate", "flip", "--size", size).returncode == 2
+
+
+def test_mixed_sizes_catch_a_memo_that_ignores_the_size():
+    for size, status in ((5, "accepted"), ((1, 5), "wrong answer")):
+        text = contest.generate("flip", size=size, datasets=300)
+        output = program_output("flip", "stale_cache", text)
+        assert contest.check("flip", text.encode(), output.encode()).status == status
+
+
+def test_lines_end_alike_where_the_system_would_write_crlf(monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO(), newline="\r\n")
+    monkeypatch.setattr("sys.stdout", stream)
+    assert cli.main(["generate", "flip", "--size", "1"]) == 0
+    assert stream.buffer.getvalue() == b"1\n1\n0\n"

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser
+import io
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from unstamp import contest
 from unstamp.cli.options import add_family
 from unstamp.cli.streams import note_unused, say, write
-from unstamp.errors import InputError
+from unstamp.errors import InputError, quoted
 
 EXAMPLES = {
     "flip": """\
 unstamp generate flip --list
 unstamp generate flip --family greedy-trap --datasets 20 --seed 7
 unstamp generate flip --size 8 --optimum 12
+unstamp generate flip --size 1-5 --datasets 100 --out tests
 """,
     "addition": """\
 unstamp generate addition --summands 37 34
@@ -28,6 +31,8 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     parser.set_defaults(run=run, problem=problem)
     add = parser.add_argument
     add("--list", action="store_true", help="list the families and what they catch")
+    size = "side (default: 5)" if problem == "flip" else "width (default: 100)"
+    add("--size", type=_sizes, metavar="N", help=f"{size}, or a range to mix, as in 1-5")
     add_family(parser, problem, "the first, or with --out each")
     if problem == "flip":
         add("--datasets", type=int, metavar="N", help="boards in one input (default: 1)")
@@ -36,6 +41,16 @@ def configure(parser: ArgumentParser, problem: str) -> None:
         add("--summands", nargs=2, metavar=("A", "B"), help="the picture of A + B")
     add("--out", metavar="DIR", help="write FAMILY-SEED.in and .out there, and print nothing")
     add("--count", type=int, metavar="N", help="with --out, files for N seeds (default: 1)")
+
+
+def _sizes(text: str) -> int | tuple[int, int]:
+    low, dash, high = text.partition("-")
+    try:
+        return (int(low), int(high)) if low and dash else int(text)
+    except ValueError:
+        raise ArgumentTypeError(
+            f"expected a number or a range like 1-5, not {quoted(text)}"
+        ) from None
 
 
 def run(problem: str, list: bool = False, out: str | None = None, **options: Any) -> int:
@@ -51,5 +66,7 @@ def run(problem: str, list: bool = False, out: str | None = None, **options: Any
         hint = "; see also --datasets" if problem == "flip" else ""
         raise InputError(f"--count goes with --out{hint}")
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="\n")  # A seed gives the same bytes on Windows.
         write(contest.generate(problem, **options).removesuffix("\n"))
     return 0

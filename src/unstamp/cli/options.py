@@ -42,8 +42,6 @@ def add_any(parser: ArgumentParser, problem: str) -> None:
 
 def add_family(parser: ArgumentParser, problem: str, default: str) -> None:
     """Add the options that choose generated inputs."""
-    size = "side (default: 5)" if problem == "flip" else "width (default: 100)"
     add = parser.add_argument
     add("--family", metavar="NAME", help=f"see 'generate {problem} --list' (default: {default})")
-    add("--size", type=int, metavar="N", help=f"the largest {size}" if default == "all" else size)
     add("--seed", type=int, metavar="N", help="the same seed gives the same inputs (default: 0)")

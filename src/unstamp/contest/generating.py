@@ -23,15 +23,16 @@ def generate(
     family: str | None = None,
     *,
     seed: int = 0,
-    size: int | None = None,
+    size: int | tuple[int, int] | None = None,
     datasets: int = 1,
     optimum: int | None = None,
     summands: tuple[int | str, int | str] | None = None,
 ) -> str:
     """Return one contest input from a family, by default the first.
 
-    `size` is the side or the width, by default the contest's largest. Flip takes several
-    `datasets`, and an `optimum` for each board; addition takes two `summands`.
+    `size` is the side or the width, by default the contest's largest. If it is `(low, high)`, each
+    dataset's size is drawn from that range, with both ends. Flip takes several `datasets`, and an
+    `optimum` for each board; addition takes two `summands`.
 
     >>> print(generate("flip", size=3, optimum=4))
     3
@@ -54,7 +55,7 @@ def generate_files(
     *,
     count: int = 1,
     seed: int = 0,
-    size: int | None = None,
+    size: int | tuple[int, int] | None = None,
     datasets: int = 1,
     optimum: int | None = None,
     summands: tuple[int | str, int | str] | None = None,
@@ -65,8 +66,8 @@ def generate_files(
     """
     rules = problem_named(problem)
     order = _order_of(family, optimum, summands)
-    seed, size = whole_number("the seed", seed, 0), checked_size(rules, size)
-    fitting = [name for name, each in rules.families.items() if each.least_size <= size]
+    seed, (_, high) = whole_number("the seed", seed, 0), _size_range(rules, size)
+    fitting = [name for name, each in rules.families.items() if each.least_size <= high]
     files = {}
     for name in [family] if family else list(order) or fitting:
         for each in range(seed, seed + whole_number("the count", count, 1, 100_000)):
@@ -91,26 +92,37 @@ def checked_size(problem: Problem[Any], size: int | None) -> int:
     )
 
 
+def _size_range(problem: Problem[Any], size: int | tuple[int, int] | None) -> tuple[int, int]:
+    if not isinstance(size, tuple):
+        return checked_size(problem, size), checked_size(problem, size)
+    ends = [checked_size(problem, end) for end in size]
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise InputError(f"a range of sizes is its low end and then its high, not {quoted(size)}")
+    return ends[0], ends[1]
+
+
 def make_cases(
     problem: Problem[Any],
     family: str,
     seed: int,
-    size: int | None,
+    size: int | tuple[int, int] | None,
     datasets: int,
     order: dict[str, Any] | None = None,
 ) -> list[Any]:
     """Return the cases of one input."""
-    size = checked_size(problem, size)
+    low, high = _size_range(problem, size)
     if problem.most_cases == 1 and datasets != 1:
         raise InputError(f"an input of {problem.name} holds one dataset")
     numbers = range(whole_number("the number of datasets", datasets, 1, 1_000_000))
     rng = SeededRandom(problem.name, family, whole_number("the seed", seed, 0))
+    sizes = SeededRandom(problem.name, family, seed, "sizes")  # Apart, so that `rng` is not moved.
     if order:
-        return [problem.made_to_order(rng, size, **order) for _ in numbers]
+        return [problem.made_to_order(rng, sizes.between(low, high), **order) for _ in numbers]
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"unknown family {quoted(family)}; choose from {known}")
     chosen = problem.families[family]
-    if size < chosen.least_size:
+    if high < chosen.least_size:
         raise InputError(f"the family {family} needs a size of {chosen.least_size} or more")
-    return [chosen.make(rng, size) for _ in numbers]
+    low = max(low, chosen.least_size)
+    return [chosen.make(rng, sizes.between(low, high)) for _ in numbers]
