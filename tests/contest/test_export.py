@@ -9,10 +9,21 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from support import SHARED, needs_shared, picture_text, printed, program_output, repeated, unstamp
+from support import (
+    SHARED,
+    additions_by_picture,
+    needs_shared,
+    picture_text,
+    printed,
+    program_output,
+    repeated,
+    unstamp,
+)
 
 from unstamp import contest
+from unstamp.addition.contest.programs import smallest_addition
 from unstamp.contest.problems import problem_named
+from unstamp.contest_api.seeded import SeededRandom
 
 PROBLEMS = {"flip": "flip/small", "addition": "addition/jury"}
 PROGRAMS = sorted(Path(contest.__file__).parents[1].glob("*/contest/programs/[a-z]*.py"))
@@ -133,3 +144,77 @@ def test_a_validators_limit_is_one_name(problem, limit, monkeypatch):
     assert not validator.is_valid(larger)
     monkeypatch.setattr(validator, limit, most + 1)
     assert validator.is_valid(larger)
+
+
+def test_a_submission_under_another_languages_name_is_said_to_be_python(folder):
+    assert "in Python" in unstamp("export", "flip", "--submission", "right.cpp").stderr
+    assert "note" not in unstamp("export", "flip", "--submission", "right.py").stderr
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    """For each problem and two seeds, the folder of its package."""
+    root = tmp_path_factory.mktemp("seeds")
+    for problem, seed in product(PROBLEMS, (0, 1)):
+        assert (
+            unstamp(
+                "export", problem, "--package", root / f"{problem}{seed}", "--seed", seed
+            ).returncode
+            == 0
+        )
+    return root
+
+
+def data_of(package):
+    paths = sorted(package.glob("data/*/*.in"))
+    return {path.read_text(): path.with_suffix(".ans").read_text() for path in paths}
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_seeds_give_other_tests_and_the_common_ones_fail_each_wrong_program(problem, packages):
+    one, other = (data_of(packages / f"{problem}{seed}") for seed in (0, 1))
+    common = one.keys() & other.keys()
+    assert len(common) < len(one) / 2
+    package = problem_named(problem).package(False, SeededRandom("a third"))
+    common &= {*package.samples, *(text for _, text in package.extra_tests)}
+    for name in package.wrong:
+        program = name.removesuffix(".py")
+        assert any(program_output(problem, program, text) != one[text] for text in common), name
+
+
+def test_the_first_seed_keeps_its_tests(packages):
+    assert contest.generate("flip", seed=4, datasets=15) in data_of(packages / "flip0")
+    assert contest.generate("addition", seed=5) in data_of(packages / "addition0")
+
+
+def test_our_own_tests_get_no_note(packages):
+    notes = []
+    for path in sorted(packages.glob("flip0/data/*/[01]*.in")):
+        assert (
+            contest.check("flip", path, path.with_suffix(".ans"), note=notes.append).exit_code == 0
+        )
+    assert notes == []
+
+
+def columns_in(answers):
+    columns = (column for lines in answers for column in zip(*lines, strict=True))
+    return set(columns)
+
+
+@pytest.mark.parametrize("width", [2, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_answers_have_every_column_that_a_smallest_answer_can(seed, width, packages):
+    answers = [text.split() for text in data_of(packages / f"addition{seed}").values()]
+    covered = columns_in(lines for lines in answers if lines != ["NO"])
+    assert covered >= columns_in(found[0] for found in additions_by_picture(width).values())
+    assert len(covered) == 131
+
+
+def test_several_tests_catch_the_wrong_second_line(packages):
+    source = Path(smallest_addition.__file__).read_text()
+    careless = {}
+    exec(source.replace("least = min(", "least = (max if line else min)("), careless)
+    for seed in (0, 1):
+        tests = data_of(packages / f"addition{seed}").items()
+        solve, read = careless["solve"], careless["read_picture"]
+        assert sum(solve(*read(text)) != answer.split() for text, answer in tests) >= 5

@@ -12,9 +12,12 @@ from support import UNSTAMP, program_output, unstamp
 
 from unstamp import InputError, contest
 from unstamp.contest.problems import problem_named
+from unstamp.contest_api.seeded import SeededRandom
 
 PYTHON = [sys.executable, "-S"]
-WRONG_PROGRAMS = {name: problem_named(name).package(False).wrong for name in ("flip", "addition")}
+WRONG_PROGRAMS = {
+    name: problem_named(name).package(False, SeededRandom()).wrong for name in ("flip", "addition")
+}
 WRONG = [
     (name, each.removesuffix(".py"))
     for name in ("flip", "addition")
@@ -37,7 +40,7 @@ def script(text):
 @pytest.mark.sample(16)
 @pytest.mark.parametrize(("name", "program"), WRONG)
 def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
-    report = contest.stress(name, [*PYTHON, submissions[program]])
+    report = contest.stress(name, [*PYTHON, submissions[program]], timeout=60)
     problem = problem_named(name)
     right = problem.submission(False).removesuffix(".py")
     assert (report.verdict, report.minimal) == ("wrong answer", True)
@@ -70,7 +73,7 @@ def test_shrinking_keeps_the_kind_of_failure(submissions):
     faulty += "    print(*(['NO'] if len(middles) == 6 else solve(middles, edges)))"
     path = submissions["smallest_addition"].with_name("faulty.py")
     path.write_text(text.replace("    main()", faulty))
-    report = contest.stress("addition", [*PYTHON, path])
+    report = contest.stress("addition", [*PYTHON, path], timeout=60)
     assert (report.verdict, report.input.split()[0]) == ("crash", "7")
     assert "AssertionError" in report.stderr
 
@@ -146,7 +149,7 @@ def test_nothing_is_left_when_stress_itself_is_stopped(number, folder):
 def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, submissions):
     Path("stress-flip-1.out").write_text("mine")
     command = [*PYTHON, str(submissions["greedy_corners"]), "; touch hacked", "--json", "--"]
-    done = unstamp("stress", "flip", "--", *command)
+    done = unstamp("stress", "flip", "--timeout", 60, "--", *command)
     assert done.returncode == 1
     assert all(part in done.stdout for part in ("expected:", "actual:", "flip 1", "too long"))
     repeat = done.stdout.splitlines()[-1].replace("| unstamp", "| " + shlex.join(UNSTAMP))
@@ -154,7 +157,7 @@ def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, sub
     assert sorted(os.listdir()) == ["stress-flip-1.out", "stress-flip-2.in", "stress-flip-2.out"]
     assert Path("stress-flip-1.out").read_text() == "mine"
 
-    result = json.loads(unstamp("stress", "flip", "--json", "--", *command).stdout)
+    result = json.loads(unstamp("stress", "flip", "--timeout", 60, "--json", "--", *command).stdout)
     assert (
         result["input"] == Path(result["saved"]).read_text() == Path("stress-flip-2.in").read_text()
     )
@@ -163,7 +166,17 @@ def test_the_report_saves_without_overwriting_and_says_how_to_repeat(folder, sub
 
 @pytest.mark.slow
 def test_any_accepts_a_program_that_is_not_smallest(folder, submissions):
-    words = ["--any", "--json", "--seconds", 0.5, "--", *PYTHON, submissions["pair_by_pair"]]
+    words = [
+        "--any",
+        "--json",
+        "--seconds",
+        0.5,
+        "--timeout",
+        60,
+        "--",
+        *PYTHON,
+        submissions["pair_by_pair"],
+    ]
     done = unstamp("stress", "addition", "--family", "pair-trap", *words)
     result = json.loads(done.stdout)
     assert (done.returncode, result["verdict"], result["input"]) == (0, "ok", None)

@@ -7,7 +7,7 @@ import re
 from argparse import ArgumentParser
 
 from unstamp import contest
-from unstamp.cli.streams import note, say
+from unstamp.cli.streams import note, note_unused, say
 
 EXAMPLES = {
     "flip": "unstamp export flip --submission solution.py\n",
@@ -22,19 +22,27 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     either = parser.add_mutually_exclusive_group(required=True).add_argument
     either("--submission", metavar="FILE", help="write a solution as one new Python file")
     either("--package", metavar="DIR", help="write an ICPC package into a new or empty folder")
+    parser.add_argument("--seed", type=int, metavar="N", help="of the secret tests (default: 0)")
     if problem == "addition":
         about = "for the original task, which accepts any addition that fits"
         parser.add_argument("--any", action="store_true", dest="any_valid", help=about)
 
 
 def run(
-    problem: str, submission: str | None = None, package: str = "", any_valid: bool = False
+    problem: str,
+    submission: str | None = None,
+    package: str = "",
+    any_valid: bool = False,
+    **options: int,
 ) -> int:
     """Write the file or the folder."""
     if submission is not None:
         contest.export_submission(problem, submission, any_valid=any_valid)
+        note_unused(options, ["seed"], "with --submission")
+        if not submission.endswith(".py"):
+            note(f"the solution is in Python, whatever the name {submission} suggests")
     else:
-        contest.export_package(problem, package or ".", any_valid=any_valid)
+        contest.export_package(problem, package or ".", any_valid=any_valid, **options)
         if not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):
             note("verifyproblem wants a folder whose name has only small letters and digits")
     say(f"wrote {submission or package}")

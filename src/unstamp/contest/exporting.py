@@ -13,7 +13,8 @@ from unstamp._util.files import PathLike, create_files, writing
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Problem
-from unstamp.errors import OutputError
+from unstamp.contest_api.seeded import SeededRandom
+from unstamp.errors import OutputError, whole_number
 
 _SETTINGS = """\
 name: {title}
@@ -41,16 +42,19 @@ def _program(problem: str, name: str) -> str:
     return (resources.files(f"unstamp.{problem}.contest.programs") / name).read_text("utf-8")
 
 
-def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -> None:
+def export_package(
+    problem: str, folder: PathLike, *, any_valid: bool = False, seed: int = 0
+) -> None:
     """Write a problem package into a folder that is empty or does not exist yet.
 
     With `any_valid`, addition's package accepts any addition that fits, as the original task did.
+    Another `seed` gives other secret tests.
     """
-    rules = problem_named(problem)
+    rules, seed = problem_named(problem), whole_number("the seed", seed, 0)
     with writing(folder):
         if os.path.lexists(folder) and os.listdir(folder):
             raise OutputError(f"{os.fspath(folder)}: the folder is not empty, and is left as it is")
-    package = rules.package(any_valid)
+    package = rules.package(any_valid, SeededRandom(problem, "package", seed))
     settings = _SETTINGS.format(
         title=package.title,
         uuid=uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}" + ("/any" if any_valid else "")),
@@ -69,7 +73,7 @@ def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -
     for verdict, programs in (("accepted", package.accepted), ("wrong_answer", package.wrong)):
         texts |= {f"submissions/{verdict}/{name}": _program(problem, name) for name in programs}
     names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}
-    for name, text in (*_secret_tests(rules), *package.extra_tests.items()):
+    for name, text in (*_secret_tests(rules, seed), *package.extra_tests):
         if text not in names:
             names[text] = f"secret/{len(names) - len(package.samples) + 1:02}-{name}"
     for text, name in names.items():
@@ -79,11 +83,14 @@ def export_package(problem: str, folder: PathLike, *, any_valid: bool = False) -
     create_files(folder, files | {"problem_statement/figure.png": package.figure})
 
 
-def _secret_tests(problem: Problem[Any]) -> Iterator[tuple[str, str]]:
+def _secret_tests(problem: Problem[Any], seed: int) -> Iterator[tuple[str, str]]:
     """Yield the names and inputs of tests from every family, small ones first."""
     top = problem.contest_size
-    for seed, size in enumerate((1, 2, max(4, top // 10), top - 1, top, top)):
-        datasets = problem.most_cases if seed == 5 else min(problem.most_cases, 3 * size)
+    sizes = (1, 2, max(4, top // 10), top - 1, top, top)
+    for step, size in enumerate(sizes):
+        is_last = step == len(sizes) - 1
+        datasets = problem.most_cases if is_last else min(problem.most_cases, 3 * size)
         for name, family in problem.families.items():
             if family.least_size <= size:
-                yield name, problem.input_text(make_cases(problem, name, seed, size, datasets))
+                cases = make_cases(problem, name, seed * len(sizes) + step, size, datasets)
+                yield name, problem.input_text(cases)

@@ -65,7 +65,8 @@ class Package:
     statement: str  # LaTeX, which includes figure.png.
     figure: bytes
     samples: Sequence[str]
-    extra_tests: Mapping[str, str]
+    # Names and inputs. With the samples, they fail each wrong program, whatever the seed.
+    extra_tests: Sequence[tuple[str, str]]
     seconds: int  # The time limit.
     accepted: Sequence[str]  # The names of files in the problem's `contest/programs`.
     wrong: Sequence[str]
@@ -111,7 +112,7 @@ class Problem(Protocol[Case]):
     def submission(self, any_valid: bool) -> str:
         """Return the name of the program to learn from, or raise InputError if there is none."""
 
-    def package(self, any_valid: bool) -> Package:
+    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
         """Return the problem's own parts of a package, or raise InputError if there is none."""
 
 

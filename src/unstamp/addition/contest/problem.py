@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.addition.contest import families
+from unstamp.addition.contest import coverage, families
 from unstamp.addition.contest.judge import Judge, read_claim
 from unstamp.addition.contest.programs import validate_input
 from unstamp.addition.font import JURY
@@ -100,8 +100,8 @@ class Addition:
         """Return the name of the solution."""
         return "pair_by_pair.py" if any_valid else "smallest_addition.py"
 
-    def package(self, any_valid: bool) -> Package:
-        """Return the statement, the font and the samples."""
+    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
+        """Return the statement, the samples and the tests that no family is sure to make."""
         from unstamp.drawing.png import to_png
 
         samples = [render(26, 48), render(5, 1), families.toggled(render(5, 1), 0, 0)]
@@ -114,13 +114,21 @@ class Addition:
         else:
             wrong.append("pair_by_pair.py")
             statement = statement.replace("CHOICE", _SMALLEST).replace("ORIGINAL", _ORIGINAL)
+        top = self.contest_size
+        extra = [
+            ("zeros", render("0" * top, 0)),
+            ("six", render(6, 0)),
+            ("pair-trap", families.pair_trap(SeededRandom("for every seed"), 2)),
+            *(("columns", each) for each in coverage.every_column(rng, top)),
+            *(("second-line", each) for each in coverage.second_line_ties(rng, (2, 3, 5, 10, top))),
+        ]
         return Package(
             title="Overprinted Addition",
             source="After Digital Addition by Mikhail Dvorkin, NEERC Northern Subregional 2016",
             statement=statement,
             figure=to_png(font_figure(JURY)),
             samples=[self.input_text([picture]) for picture in samples],
-            extra_tests={"zeros": self.input_text([render("0" * self.contest_size, 0)])},
+            extra_tests=[(name, self.input_text([picture])) for name, picture in extra],
             seconds=_SECONDS,
             accepted=accepted,
             wrong=wrong,

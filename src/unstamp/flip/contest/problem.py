@@ -9,7 +9,7 @@ from typing import Any
 from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, runs
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError, UndecidedError
+from unstamp.errors import InputError, UndecidedError, counted
 from unstamp.flip.board import MOST_SIDE, Board, from_cells, from_number
 from unstamp.flip.contest import families
 from unstamp.flip.contest.judge import judge
@@ -21,6 +21,7 @@ from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.flip.formats.datasets import contest_text
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
+from unstamp.reading.source import NamedSource
 
 _LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
 # Over five times what the accepted submission needs. A search of all boards is too slow.
@@ -50,8 +51,14 @@ class Flip:
         )
 
     def read(self, source: Any, **options: Any) -> list[Board]:
-        """Return the boards in a file."""
-        return list(read(source, **options))
+        """Return the boards in a file. A valid test of the contest needs no guess at its format."""
+        if options.get("format") or hasattr(source, "getbands"):
+            return list(read(source, **options))
+        with NamedSource(source, options.get("note")) as named:
+            data = named.read()
+            format = "contest" if validate_input.is_valid(data.decode("latin-1")) else None
+            options |= {"format": format, "note": named.note}
+            return list(read(data, **options))
 
     def input_text(self, cases: Sequence[Board]) -> str:
         """Return square boards as a contest input."""
@@ -72,7 +79,7 @@ class Flip:
             cause, score = "no answer, the output has ended", 0.0 if judging.score else None
             findings.append(Finding("wrong answer", cause, None, corner_bound(board), score))
         if len(claims) > len(cases):
-            cause = f"{len(claims)} answers, but only {len(cases)} were asked for"
+            cause = f"{counted(len(claims), 'answer')} for {counted(len(cases), 'dataset')}"
             findings.append(Finding("wrong answer", cause))
         return findings
 
@@ -114,7 +121,7 @@ class Flip:
             raise InputError("any_valid belongs to the addition problem")
         return "shortest_spells.py"
 
-    def package(self, any_valid: bool) -> Package:
+    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
         """Return the statement, the samples and the tests that no family is sure to make."""
         sample = [
             as_board(rows) for rows in (["1110", "1001", "1011", "0111"], ["10", "01"], ["1"])
@@ -123,6 +130,8 @@ class Flip:
             from_number(cells, side, side) for side in (1, 2, 3) for cells in range(1, 2**side**2)
         ]
         hardest = as_board(["10101", "00000"] * 2 + ["10101"])
+        trap = as_board(["1001", "0100", "0010", "0000"])
+        extra = {"all-small": small, "hardest": [hardest], "greedy-trap": [trap]}
         return Package(
             title="Rectangle Flips",
             source="After Aizu Online Judge 1059, Mysterious Onslaught",
@@ -131,7 +140,7 @@ class Flip:
             .read_text(encoding="utf-8"),
             figure=draw(solve(sample[0])).png(),
             samples=[contest_text(sample)],
-            extra_tests={"all-small": contest_text(small), "hardest": contest_text([hardest])},
+            extra_tests=[(name, contest_text(boards)) for name, boards in extra.items()],
             seconds=_SECONDS,
             accepted=[self.submission(any_valid)],
             wrong=[
@@ -168,5 +177,6 @@ def _jury(answer: str | None, cases: Sequence[Board]) -> Sequence[Claim | None]:
     except InputError as error:
         raise UndecidedError(f"the jury's answer: {error}") from None
     if len(claims) != len(cases):
-        raise UndecidedError(f"the jury has {len(claims)} answers for {len(cases)} datasets")
+        answers, datasets = counted(len(claims), "answer"), counted(len(cases), "dataset")
+        raise UndecidedError(f"the jury has {answers} for {datasets}")
     return claims
