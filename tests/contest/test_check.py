@@ -277,7 +277,7 @@ PICTURE = picture_text(printed(["47", "04", "51"]))
         ("40\n51\n91\n0", 2, 2, "three lines"),
         ("40\n51\n9\u0661", 2, 2, "or digits"),
         ("47\n04\n52\n", 1, 1, "not a sum"),
-        ("47\n4\n51\n", 1, 1, "line 2 has 1 digits"),
+        ("47\n4\n51\n", 1, 1, "line 2 has 1 digit,"),
         ("11\n11\n22\n", 1, 1, "prints differently: horizontal segment (0, 1)"),
         ("NO\n", 1, 1, "NO, though this addition fits: 40 + 51 = 91"),
         ("no\n", 2, 2, "expected NO"),
@@ -401,7 +401,7 @@ def test_each_rule_of_the_flip_judge(output, jury, solved, options, code, reason
 @pytest.mark.parametrize("jury", ["2", "2\n3\n0\n1"])
 def test_a_jury_with_too_few_or_too_many_answers_cannot_judge(jury):
     code, message = check("flip", BOARDS, RIGHT, jury)
-    assert (code, "answers for 3 datasets" in message) == (3, True)
+    assert (code, "for 3 datasets" in message) == (3, True)
 
 
 def test_a_wrong_dataset_outweighs_one_that_cannot_be_judged():
@@ -475,3 +475,39 @@ def test_a_checker_that_cannot_solve_cannot_judge(failure, monkeypatch):
 
     monkeypatch.setattr("unstamp.flip.contest.judge.solve", fail)
     assert check("flip", DIAGONAL, listed(3))[0] == 3
+
+
+def test_with_one_line_for_each_dataset_each_line_is_its_spell():
+    boards = "1\n1\n2\n0 0\n0 0\n1\n1\n0\n"
+    assert check("flip", boards, "myon\n\nmyon\n")[0] == 0
+    assert check("flip", boards, "\nmyon\nmyon\n")[1].startswith(
+        "dataset 1: the spell is too short"
+    )
+    assert check("flip", boards, "myon\nmyon\n\n")[1].startswith("dataset 2: the spell is too long")
+
+
+def test_a_valid_addition_gets_no_hint_about_fonts():
+    hinted = 0
+    for rows, found in additions_by_picture(2).items():
+        if len(found) > 1 and (hinted := hinted + 1) % 5 == 0:
+            code, message = check("addition", picture_text(rows), "\n".join(found[1]))
+            assert (code, "font" in message) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("board", "output", "is_swapped"),
+    [
+        ("01\n00", "[[1, 0, 2, 1]]", True),
+        ("001\n000", "1\n1 1 3 3", True),
+        ("01\n00", "[[1, 1, 2, 2]]", False),
+        ("10\n00", "2\n1 1 1 1", False),
+    ],
+)
+def test_a_list_with_its_axes_swapped_is_told_so(board, output, is_swapped):
+    code, message = check("flip", board, output, format="grid")
+    assert (code, "swapped; the order is" in message) == (1, is_swapped)
+
+
+def test_one_of_a_thing_is_singular():
+    assert "has 1 digit, not 2" in check("addition", str(addition.render(10, 10)), "1 1 2")[1]
+    assert check("flip", "1\n1\n0\n", "myon myon")[1] == "2 answers for 1 dataset"

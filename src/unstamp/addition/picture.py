@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unstamp._util.record import Record, unchecked
-from unstamp.errors import InputError, checked_lines, whole_number
+from unstamp.errors import InputError, checked_lines, counted, whole_number
 
 MOST_WIDTH = 12_000_000
 SHADES = b"01?"
@@ -56,7 +56,9 @@ def from_rows(rows: list[tuple[int | None, bytes]], width: int | None = None) ->
         if row == 9:
             raise InputError("too many values: a picture has 9 rows, and this is a tenth", number)
         if len(values) != width + row % 2:
-            cause = f"row {row + 1} has {len(values)} values, but needs {width + row % 2}"
+            cause = (
+                f"row {row + 1} has {counted(len(values), 'value')}, but needs {width + row % 2}"
+            )
             raise InputError(f"{cause} in a picture of width {width}", number)
     if len(rows) < 9:
         cause = f"too few values: the picture ends after {len(rows)} of its 9 rows"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unstamp._util.record import Record, unchecked
-from unstamp.errors import InputError, checked_lines, whole_number
+from unstamp.errors import InputError, checked_lines, counted, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,8 +69,8 @@ def from_rows(rows: Iterable[tuple[int | None, bytes]]) -> Board:
     lines: list[bytes] = []
     for number, cells in rows:
         if lines and len(cells) != len(lines[0]):
-            cause = f"row {len(lines) + 1} has {len(cells)} cells, but row 1 has {len(lines[0])}"
-            raise InputError(cause, number)
+            cause = f"row {len(lines) + 1} has {counted(len(cells), 'cell')}"
+            raise InputError(f"{cause}, but row 1 has {len(lines[0])}", number)
         check_size(len(lines) + 1, len(cells), number)
         lines.append(cells)
     check_size(len(lines), 1)

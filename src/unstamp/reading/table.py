@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice, pairwise
 
-from unstamp.errors import InputError, quoted
+from unstamp.errors import InputError, counted, quoted
 from unstamp.reading.cells import (
     BLANKS,
     PREVIEW,
@@ -125,7 +125,8 @@ class Labels:
         if self.index and line[:1] not in BLANKS and named != columns:
             named -= 1  # The first name is the index's.
         if named != columns if self.header else named > columns and not _is_prose(line):
-            return [f"line {number}: the header has {named} columns, but the rows have {columns}"]
+            names = counted(named, "column")
+            return [f"line {number}: the header has {names}, but the rows have {columns}"]
         return []
 
 

@@ -98,6 +98,9 @@ class Judge:
 
     def other_font(self, claim: Claim) -> str:
         """Name the nearest built-in font in which a wrong answer would be right, if any."""
+        with suppress(VerificationError):
+            Judge(self.picture, self.font, any_valid=True).describe(Claim(claim.lines, {}))
+            return ""  # It fits in the font in use, so the font is not at fault.
         for name in variant_names() if self.picture.width <= _WIDEST_FOR_FONTS else ():
             with suppress(VerificationError):
                 Judge(self.picture, as_font(name), self.any_valid).describe(claim)

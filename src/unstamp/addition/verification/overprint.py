@@ -6,7 +6,7 @@ from unstamp._util.record import unchecked
 from unstamp.addition.formats import as_picture
 from unstamp.addition.formats.fonts import as_font
 from unstamp.addition.picture import Picture
-from unstamp.errors import VerificationError
+from unstamp.errors import VerificationError, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def check_sum(lines: Sequence[str], width: int) -> None:
         if not (isinstance(line, str) and line.isascii() and line.encode().isdigit()):
             raise VerificationError(f"line {number} is not a string of digits")
         if len(line) != width:
-            raise VerificationError(f"line {number} has {len(line)} digits, not {width}")
+            raise VerificationError(f"line {number} has {counted(len(line), 'digit')}, not {width}")
     carry = 0
     for end in range(width, 0, -200):
         start = max(0, end - 200)

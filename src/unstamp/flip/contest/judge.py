@@ -17,6 +17,7 @@ A certificate only ever raises the bound, so it cannot get a longer list past ru
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from unstamp.contest_api.problem import Finding, Judging, Status
@@ -26,7 +27,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.given import verify_certificate
+from unstamp.flip.verification.given import as_rectangles, verify_certificate
 from unstamp.flip.verification.rectangles import check_clears
 
 
@@ -144,8 +145,15 @@ def _compare(
 
 def _check_list(board: Board, claim: Claim) -> None:
     """Check the rectangles, and that what else the claim says agrees with them."""
-    claim.check_fits(board)
-    check_clears(board, map(tuple, claim.rectangles or []))
+    try:
+        claim.check_fits(board)
+        check_clears(board, map(tuple, claim.rectangles or []))
+    except VerificationError as error:
+        if not _clears_if_swapped(board, claim):
+            raise
+        cause = str(error).removesuffix(f"; the order is {claim.order}")
+        swapped = "the list would clear the board with its rows and columns swapped"
+        raise VerificationError(f"{cause}; {swapped}; the order is {claim.order}") from None
     bound = claim.fields.get("lower_bound")
     if bound is None:
         return
@@ -153,6 +161,19 @@ def _check_list(board: Board, claim: Claim) -> None:
         raise VerificationError(f"the lower bound {bound} is above the count {claim.count}")
     if claim.fields.get("optimal", bound == claim.count) != (bound == claim.count):
         raise VerificationError(f"'optimal' disagrees with count {claim.count} and bound {bound}")
+
+
+def _clears_if_swapped(board: Board, claim: Claim) -> bool:
+    """Whether a list clears the board only once its rows are taken for columns."""
+    try:
+        given = as_rectangles(claim.rectangles)
+        check_clears(board, [(left, top, right, bottom) for top, left, bottom, right in given])
+    except VerificationError:
+        return False
+    with suppress(VerificationError):
+        check_clears(board, given)
+        return False  # The board is symmetric, and the fault is another.
+    return True
 
 
 def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:

@@ -131,7 +131,7 @@ def as_board(board: BoardLike) -> Board:
     010
     >>> as_board([[1, 0], [1]])
     Traceback (most recent call last):
-    unstamp.errors.InputError: row 2 has 1 cells, but row 1 has 2
+    unstamp.errors.InputError: row 2 has 1 cell, but row 1 has 2
     """
     given: Any = board
     if isinstance(board, Board):

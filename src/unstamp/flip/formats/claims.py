@@ -85,19 +85,30 @@ def read_claims(
         return _counted(_lists(listed, _COUNT, _IOI), _from_ioi, counts)
     if _CSV_HEADER.fullmatch(first):
         return _counted(_lists(listed, _CSV_HEADER, _CSV_ROW), _from_csv, counts)
+    one_each = [line.strip() for line in text.removesuffix("\n").split("\n")]
+    if (
+        text.strip()
+        and len(one_each) == len(boards)
+        and all(len(each.split()) < 2 for each in one_each)
+    ):
+        return [Claim(_flips_in(word, number)) for number, word in enumerate(one_each, 1)]
     return _spells(lines if text.strip() else [], boards)
 
 
-def _spells(lines: list[Line], boards: Sequence[Board]) -> list[Claim]:
-    """Match spells with boards. An empty line is the spell of a clear board, or else spacing.
+def _flips_in(spell: str, line: int) -> int:
+    if spell != SPELL * (len(spell) // len(SPELL)):
+        raise InputError(f"{quoted(spell)} is not a spell, which is {SPELL!r} repeated", line)
+    return len(spell) // len(SPELL)
 
+
+def _spells(lines: list[Line], boards: Sequence[Board]) -> list[Claim]:
+    """Match spells with boards, where there is not exactly one line for each.
+
+    An empty line is the spell of a clear board, or else spacing.
     Only if that leaves a board without a spell is an empty line taken as its answer.
     """
     words = [(number, word) for number, line in lines for word in line.split() or [""]]
-    for number, word in words:
-        if word != SPELL * (len(word) // len(SPELL)):
-            raise InputError(f"{quoted(word)} is not a spell, which is {SPELL!r} repeated", number)
-    counts = deque(len(word) // len(SPELL) for _, word in words)
+    counts = deque(_flips_in(word, number) for number, word in words)
     clear = [b"1" not in b"".join(board.lines) for board in boards]
     spacing = len(counts) - counts.count(0) >= clear.count(False)
     claims: list[Claim] = []

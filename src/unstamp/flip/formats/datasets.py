@@ -7,7 +7,7 @@ from struct import Struct
 
 from unstamp._util.memo import Memo
 from unstamp._util.record import unchecked
-from unstamp.errors import InputError, quoted
+from unstamp.errors import InputError, counted, quoted
 from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
 from unstamp.flip.formats.grid import Reading
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
@@ -160,8 +160,8 @@ def _first_slip(sheet: Sheet) -> tuple[int, InputError | None]:
         widths = [(number, values.count(b" ")) for number, values in islice(lines, size)]
         odd = [(number, width) for number, width in widths if width != size]
         if size > 1 and len(widths) == size and len(odd) == 1:
-            cause = f"a row of dataset {before + 1} has {odd[0][1]} values, not {size}"
-            return before, InputError(cause, odd[0][0])
+            cause = f"a row of dataset {before + 1} has {counted(odd[0][1], 'value')}"
+            return before, InputError(f"{cause}, not {size}", odd[0][0])
         if odd:
             break
     return 0, None

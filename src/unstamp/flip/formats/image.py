@@ -134,10 +134,8 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
         notes.append(f"every cell is {cells[:1].decode()}, though {advice}")
     elif between:
         kind = "partly transparent" if cut.alpha else "grey or coloured"
-        notes.append(
-            f"{between:,} {kind} pixels were cut at the threshold {cut.threshold} of 255;"
-            " --threshold moves it"
-        )
+        pixels = f"1 {kind} pixel was" if between == 1 else f"{between:,} {kind} pixels were"
+        notes.append(f"{pixels} cut at the threshold {cut.threshold} of 255; --threshold moves it")
     return from_cells(cells, seen.width), notes
 
 
