@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import gc
 import sys
+import warnings
 
 from unstamp.cli.streams import STANDARD_ERROR, discard, say
-from unstamp.errors import UndecidedError, UnstampError
+from unstamp.errors import InputWarning, UndecidedError, UnstampError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
 # Between garbage collections. At Python's default they take a twentieth of a large run, though
@@ -19,6 +20,9 @@ def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     if arguments is None:
         gc.set_threshold(_ALLOCATIONS)
+        if not sys.warnoptions:  # Those of Pillow and NumPy are for programmers. Users get notes.
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("default", InputWarning)
     checking = words[:1] == ["check"]
     failed = 3 if checking else 2  # From a checker, 1 and 2 would blame the contestant.
     STANDARD_ERROR.broken = False

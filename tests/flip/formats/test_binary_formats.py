@@ -285,3 +285,69 @@ def test_a_spreadsheet_or_pdf_is_told_what_to_save(data):
 def test_an_xbm_as_programs_declare_it(declaration):
     text = f"#define a_width 3\n#define a_height 2\nstatic {declaration} = {{0x05, 0x06}};\n"
     assert read(text.encode()) == ("101\n011\n", [])
+
+
+def bitmap(bits, palette, height_factor=1):
+    """The header, palette and pixels of a BMP, in which a cell of 1 has the first colour."""
+    rows = ["".join(f"{int(not cell):0{bits}b}" for cell in row) for row in CELLS[::-1]]
+    stride = -(-len(rows[0]) // 32) * 4
+    pixels = b"".join(int(row.ljust(8 * stride, "0"), 2).to_bytes(stride) for row in rows)
+    header = struct.pack("<IiiHHIIiiII", 40, 13, 11 * height_factor, 1, bits, 0, 0, 0, 0, 2, 0)
+    return header + palette + pixels
+
+
+def icon(*images):
+    entries, offset = b"", 6 + 16 * len(images)
+    for width, height, bits, data in images:
+        entries += struct.pack("<BBBBHHII", width, height, 0, 0, 1, bits, len(data), offset)
+        offset += len(data)
+    return struct.pack("<HHH", 0, 1, len(images)) + entries + b"".join(each[3] for each in images)
+
+
+BLACK_AND_WHITE = b"\0\0\0\0\xff\xff\xff\0"
+
+
+@pytest.mark.parametrize("bits", [1, 4, 8])
+def test_a_palette_of_just_black_and_white(bits, tmp_path):
+    body = bitmap(bits, BLACK_AND_WHITE)
+    data = b"BM" + struct.pack("<III", 14 + len(body), 0, 62) + body
+    assert read(data) == (grid_text(CELLS), [])
+    (tmp_path / "a.bmp").write_bytes(data)
+    with Image.open(tmp_path / "a.bmp") as image:
+        assert read(image) == (grid_text(CELLS), [])
+    opaque = bitmap(bits, BLACK_AND_WHITE, height_factor=2) + bytes(4 * 11)
+    assert read(icon((13, 11, bits, opaque))) == (grid_text(CELLS), [])
+
+
+def test_an_icon_keeps_the_transparency_of_its_largest_image():
+    image = Image.frombytes("P", (13, 11), CELLS.astype(np.uint8).tobytes())
+    image.putpalette(bytes(6))
+    large = 13, 11, 8, saved(image, "PNG", transparency=0)
+    small = 2, 2, 8, saved(image.resize((2, 2)), "PNG")
+    assert read(icon(large)) == (grid_text(CELLS), [])
+    note = "only the largest of the icon's 2 images was read"
+    assert read(icon(small, large)) == (grid_text(CELLS), [note])
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+@pytest.mark.parametrize("mode", ["LA", "RGBA", "PA"])
+def test_a_tiffs_alpha_is_honoured(mode, compression):
+    image = Image.new(mode, PICTURE.size)
+    if mode == "PA":
+        image.putpalette(bytes(768))
+    image.putalpha(Image.fromarray(~GREY))
+    assert read(saved(image, "TIFF", compression=compression)) == (grid_text(CELLS), [])
+
+
+def test_an_xbm_may_have_a_hyphen_in_its_name():
+    text = (
+        b"#define my-icon_width 2\n#define my-icon_height 1\nstatic char my-icon_bits[] = {0x01};"
+    )
+    assert read(text) == ("10\n", [])
+
+
+@pytest.mark.parametrize("name", ["PNG L", "npy ?"])
+def test_reading_leaves_the_callers_warning_filters_alone(name, monkeypatch):
+    read(FILES[name])  # Imports may set filters of their own.
+    monkeypatch.setattr("warnings.catch_warnings", None)
+    assert read(FILES[name]) == (grid_text(CELLS), [])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import warnings
 
 import numpy as np
 from numpy.lib import format as npy
@@ -45,10 +44,9 @@ def read_npy(data: bytes) -> Board:
     """Return the board in a `.npy` file. Nothing is ever unpickled."""
     stream = io.BytesIO(data)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            first = npy.read_magic(stream) == (1, 0)
-            header = npy.read_array_header_1_0 if first else npy.read_array_header_2_0
-            shape, by_columns, dtype = header(stream)
+        first = npy.read_magic(stream) == (1, 0)
+        header = npy.read_array_header_1_0 if first else npy.read_array_header_2_0
+        shape, by_columns, dtype = header(stream)
     except Exception:  # The header is a Python literal, and can be wrong in many ways.
         raise InputError("not a .npy file, or its header is damaged") from None
     _check(shape, dtype)

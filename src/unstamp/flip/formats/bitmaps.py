@@ -15,7 +15,7 @@ _GAP = rb"(?:\s|" + _COMMENT + rb")++"
 _HEADER = re.compile(rb"P([14])" + _GAP + rb"(\d++)" + _GAP + rb"(\d++)(?:" + _COMMENT + rb")?\s")
 _C_COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _ARRAY = re.compile(
-    rb"\b(char|short|uint8_t)[\s\w]{0,99}_bits\s*\[\s*\d*\s*\][\s\w]*+=\s*\{([^}]*+)\}"
+    rb"\b(char|short|uint8_t)[\s\w.-]{0,99}_bits\s*\[\s*\d*\s*\][\s\w]*+=\s*\{([^}]*+)\}"
 )
 
 

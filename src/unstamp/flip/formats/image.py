@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.IcoImagePlugin import IcoImageFile
 
 from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
@@ -24,6 +24,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "QOI", "
 """The kinds that Pillow is asked to read. For some others it would run another program."""
 
 _ORIENTATION = 0x0112
+_BMP_FILE_HEADER, _OS2_HEADER = 14, 12  # Their sizes in bytes.
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ def from_pillow(image: Image.Image, cut: Cut, note: Note) -> Board:
 
 
 def _file_of(image: Image.Image) -> bytes:
-    """Return the PNG file that an image still equals, for the depth that Pillow forgets."""
-    if image.format != "PNG" or "transparency" not in image.info:
+    """Return the file that an image still equals, for what Pillow forgets or mistakes in it."""
+    is_keyed_png = image.format == "PNG" and "transparency" in image.info
+    if not is_keyed_png and image.format not in ("BMP", "ICO"):
         return b""
     with suppress(OSError, ValueError):
         stream = getattr(image, "fp", None)
@@ -85,8 +87,7 @@ def _open(data: bytes) -> Image.Image:
 def _decoding(not_text: InputError | None) -> Iterator[None]:
     """Turn each decoder's own ways to fail into an InputError."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError:
@@ -104,10 +105,15 @@ def _decoding(not_text: InputError | None) -> Iterator[None]:
 def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]:
     check_size(image.height, image.width)
     notes: list[str] = []
-    frames = max(getattr(image, "n_frames", 1), len(image.info.get("sizes", ())))
+    frames = getattr(image, "n_frames", 1)
     if frames > 1:
         which = f"frame {image.tell() + 1}" if image.tell() else "the first"
         notes.append(f"only {which} of the image's {frames} frames was read")
+    if isinstance(image, IcoImageFile) and len(image.ico.entry) > 1:
+        which = "the largest" if image.size == image.ico.entry[0].dim else "one"
+        notes.append(f"only {which} of the icon's {len(image.ico.entry)} images was read")
+    if data:
+        image, data = _reopened(image, data)
     refuse_misread_tiff(image)
     image.load()
     try:
@@ -137,6 +143,34 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
         pixels = f"1 {kind} pixel was" if between == 1 else f"{between:,} {kind} pixels were"
         notes.append(f"{pixels} cut at the threshold {cut.threshold} of 255; --threshold moves it")
     return from_cells(cells, seen.width), notes
+
+
+def _reopened(image: Image.Image, data: bytes) -> tuple[Image.Image, bytes]:
+    """Open a BMP or an ICO again, in such a way that Pillow keeps its palette and transparency."""
+    if image.format == "BMP":
+        return _open(_with_plain_palette(data, _BMP_FILE_HEADER)), data
+    if isinstance(image, IcoImageFile):
+        entry = image.ico.entry[image.ico.getentryindex(image.size)]
+        inner = data[entry.offset :]
+        if inner.startswith(b"\x89PNG"):
+            return _open(inner), inner
+        icon = IcoImageFile(io.BytesIO(_with_plain_palette(data, entry.offset)))
+        return icon.ico.getimage(image.size), data
+    return image, data
+
+
+def _with_plain_palette(data: bytes, start: int) -> bytes:
+    """Give the black that starts a bitmap's palette a trace of blue, too faint to change its grey.
+
+    Pillow drops a palette of just black and white, and then reads one bit for each pixel, however
+    many the file has. `start` is the place of the bitmap's header.
+    """
+    size = int.from_bytes(data[start : start + 4], "little")
+    bits = data[start + (10 if size == _OS2_HEADER else 14)]
+    palette = start + size
+    if bits in (4, 8) and data[palette : palette + 3] == bytes(3):
+        return data[:palette] + b"\1" + data[palette + 1 :]
+    return data
 
 
 def _upright(layer: Image.Image, orientation: int) -> Image.Image:
