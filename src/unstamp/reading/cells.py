@@ -14,6 +14,7 @@ PADDING = SEPARATORS + b"\n\v\f"
 QUOTES = b"\"'"
 BLANKS = PADDING + QUOTES
 TO_SPACES = bytes.maketrans(PADDING, b" " * len(PADDING))
+_LABEL_ENDS = bytes.maketrans(b":=>[]{}()", b" " * 9)
 PREVIEW = 4096  # So many bytes of a line are enough to tell its kind.
 
 # The spellings of a cell, in any case. Numbers that equal 0 or 1, such as 1.0, count too.
@@ -85,6 +86,11 @@ def fields_of(line: bytes) -> list[bytes]:
 def tokens_of(line: bytes) -> list[bytes]:
     """Split a line into its fields, and those at their spaces."""
     return b" ".join(fields_of(line)).split()
+
+
+def free_standing(line: bytes) -> list[bytes]:
+    """Split a line at every separator, and where a label ends, as in `Input:1011` or `>>>1011`."""
+    return line.translate(TO_SPACES, QUOTES).translate(_LABEL_ENDS).split()
 
 
 def cells_of(line: bytes, alphabet: bytes, number: int | None) -> bytes:

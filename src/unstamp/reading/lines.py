@@ -29,32 +29,78 @@ def kind_of(line: bytes, marks: str = "") -> str:
     content = line.lstrip(BLANKS)[:PREVIEW].rstrip(BLANKS)
     if not content:
         return BLANK
-    if content.startswith(b"```"):
-        return COMMENT
-    tokens = tokens_of(content.removeprefix(b"# "))
-    words = [token for token in tokens if is_word(token, marks)]
-    cells = sum(is_cell(token) or is_cell(token, marks) for token in tokens)
-    if marks and content.startswith((b"# ", b"!")):  # Life patterns start their comments with `!`.
-        is_rule = len(content) > 4 and not content[2:].strip(b"-=")
-        if is_rule or (words and not any(is_cell(token, marks) for token in tokens)):
-            return COMMENT
-    elif content.startswith(b"# ") and len(words) > cells:
+    if _is_comment(content, marks):
         return COMMENT
     if content.startswith(b"#"):
-        is_row = len(tokens) > 1 or content.endswith((b"!", b"?", b"/A"))  # As in `#NV;1`, `#N/A`.
-        is_row = is_row and not content.startswith(b"# ")
-        return ROW if (marks or is_row) and not words else DOUBTFUL
+        return ROW if _is_row_with_hash(content, marks) else DOUBTFUL
     if list_opening(line[:PREVIEW]) is not None:
         return LIST
-    if len(tokens) == 1 and words:  # A packed row with a slip is mostly cells, or their lookalikes.
-        text = content.decode(errors="replace")
-        letters = "".join(each for each in text if each not in (marks or "01#.?"))
-        is_title = 2 * len(letters) > len(text) and bool(letters.strip("xXoOlI*@"))
-    else:  # So is a row of separate cells, unless its words are short, as in `x 1`.
-        is_title = 2 * cells <= len(tokens) and any(len(word) > 2 or not cells for word in words)
     if content.startswith((b"[", b"{")):
-        return TITLE if is_title and content[1:2].isalpha() else LIST
-    return TITLE if is_title else ROW
+        starts_with_word = content[1:2].isalpha()  # As `[Level 1]` does.
+        return TITLE if starts_with_word and _is_title(content, marks) else LIST
+    return TITLE if _is_title(content, marks) else ROW
+
+
+def _is_comment(content: bytes, marks: str) -> bool:
+    """Whether a line is a Markdown fence, or `# ` and more words than cells, as `# Level 1` is."""
+    if content.startswith(b"```"):
+        return True
+    if marks and content.startswith((b"# ", b"!")):  # Life patterns start their comments with `!`.
+        return _is_comment_in_art(content, marks)
+    if not content.startswith(b"# "):
+        return False
+    tokens = tokens_of(content[2:])
+    return sum(map(is_word, tokens)) > sum(map(is_cell, tokens))
+
+
+def _is_comment_in_art(content: bytes, marks: str) -> bool:
+    """Tell `# Logo`, `# 10 x 10` and `# -----` from rows such as `# . #`."""
+    if content.startswith(b"#") and "#" not in marks:
+        return True
+    is_ruler = len(content) > len(b"# --") and not content[2:].strip(b"-=")
+    tokens = tokens_of(content.removeprefix(b"# "))
+    drawn = [token for token in tokens if is_cell(token, marks)]
+    numbers = [token for token in tokens if _has_digit(token)]
+    is_all_words = not drawn and any(is_word(token, marks) for token in tokens)
+    return is_ruler or is_all_words or len(numbers) > len(drawn)
+
+
+def _has_digit(token: bytes) -> bool:
+    return any(digit in token for digit in b"0123456789")
+
+
+def _is_row_with_hash(content: bytes, marks: str) -> bool:
+    """Whether a line that starts with `#` is drawn, or starts with a spreadsheet's error."""
+    tokens = tokens_of(content.removeprefix(b"# "))
+    if any(is_word(token, marks) for token in tokens):
+        return False
+    if marks:
+        return True
+    starts_with_error = len(tokens) > 1 or content.endswith((b"!", b"?", b"/A"))  # `#NV;1`, `#N/A`
+    return starts_with_error and not content.startswith(b"# ")
+
+
+def _is_title(content: bytes, marks: str) -> bool:
+    """Tell `Board 1` and `a b c` from rows with a slip, such as `1 oops 0` and `x 1`."""
+    tokens = tokens_of(content)
+    words = [token for token in tokens if is_word(token, marks)]
+    if not words:
+        return False
+    if len(tokens) == 1:
+        return _is_one_word_title(content.decode(errors="replace"), marks)
+    cells = sum(is_cell(token) or is_cell(token, marks) for token in tokens)
+    is_mostly_cells = 2 * cells > len(tokens)
+    has_long_word = any(len(word) > 2 for word in words)
+    return not cells or (has_long_word and not is_mostly_cells)
+
+
+def _is_one_word_title(word: str, marks: str) -> bool:
+    """Tell `Logo` from packed rows with a slip, such as `10a1`, or in lookalikes, such as `lOl`."""
+    letters = "".join(each for each in word if each not in (marks or "01#.?"))
+    is_mostly_letters = 2 * len(letters) > len(word)
+    has_marks_by_chance = word.isalpha() and len(letters) > 1  # `Logo`, above art in `o`.
+    are_lookalikes = not letters.strip("xXoOlI*@")
+    return (is_mostly_letters or has_marks_by_chance) and not are_lookalikes
 
 
 def list_opening(line: bytes) -> int | None:
@@ -124,15 +170,29 @@ class Sheet:
         below = [] if self.kind == LIST else self._below()
         return self._above + [each for each in below if each[0] != ROW and each[1][1].strip(b" ")]
 
+    def skipped(self) -> list[Line]:
+        """Return the titles, and the lines that may be comments or rows."""
+        others = self.others() if self._may_have_comments() else self._above
+        return [line for kind, line in others if kind in (TITLE, DOUBTFUL)]
+
+    def _may_have_comments(self) -> bool:
+        return any(self.text.find(mark, self.start) >= 0 for mark in b"#!`")
+
     def head(self, count: int) -> list[list[bytes]]:
         """Return the first fields of the first rows."""
         return [first_fields(line) for _, line in islice(self.rows(), count)]
 
     def body(self) -> bytes:
         """Return the rows as one text."""
-        if all(self.text.find(mark, self.start) < 0 for mark in b"#!`"):
+        if not self._may_have_comments():
             return self.text[self.start :]
         return b"\n".join(line for _, line in self.rows())
+
+    def count_rows(self) -> int:
+        """Count the rows, far more quickly than by going through them."""
+        marked = bytes(byte if byte == ord("\n") else ord("x") for byte in range(256))
+        body = self.body().translate(marked, BLANKS.replace(b"\n", b""))
+        return body.count(b"x\n") + body.endswith(b"x")
 
 
 def first_fields(line: bytes) -> list[bytes]:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from unstamp.errors import InputError, quoted
 from unstamp.reading.cells import cells_from, cells_of
+from unstamp.reading.markup import with_whole_fields
 from unstamp.reading.source import encoded, plain_text
 
 TYPE_CHECKING = False
@@ -98,7 +99,7 @@ def nested_rows(rows: object, alphabet: bytes) -> Iterator[bytes]:
                 line = plain_text(encoded(row) if isinstance(row, str) else row).strip()
                 if b"\n" in line:
                     raise InputError("a row cannot hold a line break")
-                yield cells_of(line, alphabet, None)
+                yield cells_of(with_whole_fields(line), alphabet, None)
             else:
                 yield cells_from(items_of(row, "cells"), alphabet)
         except InputError as error:

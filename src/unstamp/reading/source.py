@@ -23,7 +23,7 @@ _LOOKALIKES = {
     "\n": "\x85\u2028\u2029",
     '"': "\u201c\u201d\u2018\u2019\udc91\udc92\udc93\udc94",
     "\xb7": "\udcb7",
-    "": "\ufeff\u200b\u200e\u200f\u2060",
+    "": "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f",  # The last two choose an emoji's style.
 }
 
 

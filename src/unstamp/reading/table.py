@@ -1,4 +1,4 @@
-"""What stands around the rows of a table: labels, Markdown, and lines that are left unused."""
+"""The labels around the rows of a table: a header and an index."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ from unstamp.reading.cells import (
     BLANKS,
     PREVIEW,
     QUOTES,
-    TO_SPACES,
     delimiter_of,
     fields_of,
+    free_standing,
     is_cell,
-    is_error,
     is_word,
 )
-from unstamp.reading.lines import BLANK, COMMENT, TITLE, first_fields
+from unstamp.reading.lines import first_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,41 +27,6 @@ LABELLED = ("header", "index", "table")
 """The formats with a header row, with an index column, and with both."""
 
 _INDEX_NAMES = (b"index", b"idx", b"id", b"row", b"unnamed: 0")
-_LABEL_ENDS = bytes.maketrans(b":=>[]{}()", b" " * 9)  # As in `Input:1011`, or `>>>1011`.
-
-
-def without_markup(text: bytes) -> bytes:
-    """Return a text with Markdown's pipes and R's labels as a spreadsheet would save them."""
-    if b"[" in text and b",]" in text and b"[," in text:  # One byte is far quicker to look for.
-        import re
-
-        return re.sub(rb"(?m)^\[(\d+),\]|\[,(\d+)\]", rb"n\1\2", text)
-    if b"|" not in text or b"-" not in text:
-        return text
-    lines = text.split(b"\n")
-    rules = [
-        place
-        for place, line in enumerate(lines)
-        if place and b"|" in line and b"-" in line and not line.translate(None, b"|-: \t")
-    ]
-    if not rules:
-        return text
-    # In a table's body, no empty cell is a margin.
-    saved = [_without_pipes(line, empty=b"NA") for line in lines]
-    for place in rules:
-        above = place - 1 if lines[place - 1].strip() else max(place - 2, 0)
-        header = _without_pipes(lines[above], empty=b"")
-        # Of two unnamed columns, the header 0, 1 would pass for cells.
-        is_unnamed = not header.strip(b";") or header == b"0;1"
-        saved[above], saved[place] = b"", b"" if is_unnamed else header  # That leaves no gap.
-    return b"\n".join(saved)
-
-
-def _without_pipes(line: bytes, empty: bytes) -> bytes:
-    if b"|" not in line:
-        return line
-    fields = line.strip().removeprefix(b"|").removesuffix(b"|").split(b"|")
-    return b";".join(field.strip() or empty for field in fields)
 
 
 class Labels:
@@ -73,21 +37,21 @@ class Labels:
         self._sheet, self._guessed = sheet, format is None
         self.doubts: list[str] = []
         first, *below = sheet.head(4)
-        heading = sheet.heading[1]
         if format is not None:
-            self.header = format in ("header", "table") and (not heading or _is_numbering(first))
+            is_below_names = bool(sheet.heading[1]) and not _is_numbering(first)
+            self.header = format in ("header", "table") and not is_below_names
             self.index = format in ("index", "table")
-            return
-        has_corner = bool(below) and _has_corner(next(sheet.rows())[1], below)
-        numbers = first[1:] if is_word(first[0]) else first
-        if has_corner and _is_index(below, cornered=True) and _is_numbering(numbers):
+        elif _is_frame(next(sheet.rows())[1], first, below):
             self.header = self.index = True
-            # With its first cell empty, a row of two or three looks like a data frame's header.
-            is_narrow = all(map(is_cell, first)) and (len(first) == 1 or below[0][0] != b"0")
-            has_names = len(fields_of(heading)) > len(first) and not _is_prose(heading)
-            if is_narrow or has_names or heading.startswith((b",", b";", b"\t")):
+            if _may_be_cells(first, below, sheet.heading[1]):
                 self._doubt(f"line {sheet.first_number} for a header")
-            return
+        else:
+            self._guess(first, below, sheet.heading[1])
+        if self.index:
+            self._mention_cell_in_label()
+
+    def _guess(self, first: list[bytes], below: list[list[bytes]], heading: bytes) -> None:
+        """Find a header of numbers, and an index, each by itself."""
         self.header = bool(below) and _is_numbering(first) and not all(map(is_cell, first))
         rows = below if self.header else [first, *below]
         cornered = bool(heading) and _has_corner(heading, rows)
@@ -95,9 +59,22 @@ class Labels:
         # One stray 2 among cells looks like the end of a numbering, and a title like a header.
         is_named = cornered and delimiter_of(heading) in (b",", b";")
         if self.header and (first[-1] == b"2" or not counts_up(first)):
-            self._doubt(f"line {sheet.first_number} for a header")
+            self._doubt(f"line {self._sheet.first_number} for a header")
         elif self.index and rows[-1][0] in (b"0", b"1", b"2") and not is_named:
             self._doubt("the first column for an index")
+
+    def _mention_cell_in_label(self) -> None:
+        """Mention labels such as `Row 2: 1` and `north 1`, which may hold a row's first cell."""
+        labels = [(number, first_fields(line)[0]) for number, line in self._below_header()]
+        with_cell = [(number, label) for number, label in labels if _ends_in_cell(label)]
+        if len(with_cell) < len(labels) or _are_counted([label for _, label in labels]):
+            with_cell = [(number, label) for number, label in with_cell if _has_counter_too(label)]
+        for number, label in with_cell[:1]:
+            taken = f"took all of {quoted(label)} for a label, though its end could be a cell"
+            self.doubts.append(f"line {number}: {taken}; if so, put the rows' separator before it")
+
+    def _below_header(self) -> Iterator[Line]:
+        return islice(self._sheet.rows(), 1 if self.header else 0, None)
 
     def _doubt(self, taken: str) -> None:
         self.doubts.append(f"took {taken}; with --format grid it counts as cells")
@@ -107,7 +84,7 @@ class Labels:
         if self.header and len(self._sheet.head(2)) == 1:
             raise InputError("there are no rows below the header", self._sheet.first_number)
         seen = set()
-        for number, line in islice(self._sheet.rows(), 1 if self.header else 0, None):
+        for number, line in self._below_header():
             if self.index:
                 line = line.translate(None, QUOTES).lstrip(BLANKS)
                 label = first_fields(line)[0]
@@ -124,7 +101,8 @@ class Labels:
         named = len(fields_of(line))
         if self.index and line[:1] not in BLANKS and named != columns:
             named -= 1  # The first name is the index's.
-        if named != columns if self.header else named > columns and not _is_prose(line):
+        is_wider_title = named > columns and not _is_prose(line)
+        if (self.header and named != columns) or is_wider_title:
             names = counted(named, "column")
             return [f"line {number}: the header has {names}, but the rows have {columns}"]
         return []
@@ -136,7 +114,40 @@ def counts_up(fields: list[bytes]) -> bool:
     return bool(fields) and fields in (numbers[:-1], numbers[1:])
 
 
+def _is_frame(line: bytes, first: list[bytes], below: list[list[bytes]]) -> bool:
+    """Whether the first line numbers the columns beside an index, as a data frame's `,0,1` does."""
+    numbers = first[1:] if is_word(first[0]) else first
+    has_corner = bool(below) and _has_corner(line, below)
+    return has_corner and _is_index(below, cornered=True) and _is_numbering(numbers)
+
+
+def _may_be_cells(first: list[bytes], below: list[list[bytes]], heading: bytes) -> bool:
+    """Whether a data frame's header, such as `,0,1`, could be a row whose first cell is empty."""
+    is_narrow = all(map(is_cell, first)) and (len(first) == 1 or below[0][0] != b"0")
+    is_below_names = len(fields_of(heading)) > len(first) and not _is_prose(heading)
+    return is_narrow or is_below_names or heading.startswith((b",", b";", b"\t"))
+
+
+def _ends_in_cell(label: bytes) -> bool:
+    """Whether a label's last part stands free and is a cell, as in `Row 1` and `r7: 0`."""
+    parts = free_standing(label.replace(b"|", b" "))
+    return len(parts) > 1 and is_cell(parts[-1])
+
+
+def _has_counter_too(label: bytes) -> bool:
+    """Whether a number stands just before a label's last part, as in `Row 2: 1` and `r2 1`."""
+    return free_standing(label.replace(b"|", b" "))[-2].rstrip(b".")[-1:].isdigit()
+
+
+def _are_counted(labels: list[bytes]) -> bool:
+    """Whether labels are one word and a counter, as `Row 0` and `Row 1` are."""
+    words = {label.rpartition(b" ")[0] for label in labels}
+    is_one_word = len(words) == 1 and words.pop().isalpha()
+    return is_one_word and counts_up([label.rpartition(b" ")[2] for label in labels])
+
+
 def _is_numbering(fields: list[bytes]) -> bool:
+    """Whether fields count up, or are several numbers that are no cells, such as years."""
     numbers = len(fields) > 2 and all(field.isdigit() and field.strip(b"01") for field in fields)
     return numbers or counts_up(fields)
 
@@ -164,59 +175,6 @@ def _is_prose(title: bytes) -> bool:
     """Tell a sentence from a header, whose names are delimited or else alike, as in `a b c`."""
     is_delimited = delimiter_of(title) and b", " not in title
     return not is_delimited and len(set(map(len, fields_of(title)))) > 1
-
-
-def unused_doubts(sheet: Sheet, columns: int, heading_is_used: bool = False) -> list[str]:
-    """Apply the one rule for the lines that are no rows.
-
-    Such a line passes in silence only if it is blank, is a comment, or has clearly fewer cells
-    than a row: less than half as many, or a single one.
-    """
-    row = next(sheet.rows())[1]
-    width, delimiter = len(fields_of(row)), delimiter_of(row)
-    for kind, (number, line) in sheet.others():
-        if kind == BLANK and (delimiter or columns == 1):
-            return [f"line {number}: a row of empty cells was skipped; write 0 for an empty cell"]
-        if kind in (BLANK, COMMENT) or (heading_is_used and number == sheet.heading[0]):
-            continue
-        content, fields = line.strip(BLANKS), fields_of(line)
-        is_delimited = bool(delimiter) and delimiter in content and any(map(is_cell, fields))
-        if kind == TITLE and is_delimited and len(fields) == width:
-            cause = f"{quoted(content)} is neither a header nor a row of cells"
-            raise InputError(cause + "; if it is a title, put # and a space before it", number)
-        cells = _cells_in(content, width, columns, sheet.marks)
-        has_few = 2 * cells < columns or cells == 1 < columns
-        is_switched_off = content.startswith(b"# ") and cells == columns and not sheet.marks
-        if (not has_few or (is_delimited and kind == TITLE)) and not is_switched_off:
-            return [f"line {number}: {quoted(content)} was skipped, though it could be a row"]
-    return []
-
-
-def _cells_in(line: bytes, width: int, columns: int, marks: str) -> int:
-    """Count what could be cells on a line, among rows of so many fields and columns."""
-    tokens = line.translate(TO_SPACES, QUOTES).translate(_LABEL_ENDS).split()
-    others = [token for token in tokens if not is_cell(token)]
-    is_smeared = len(tokens) == width and len(others) > 1 and len(set(others)) == 1  # err err 1
-    if is_smeared or (len(tokens) == 1 and is_error(line)):
-        return columns + 1
-    if len(tokens) == 1:  # A packed row with a slip, which may have taken all cells but one.
-        text = line.decode(errors="replace")
-        ends_drawn = text[-1] in marks and not text[-1].isalpha()
-        is_hidden = columns == 1 and not text.strip("#")  # A spreadsheet's column was too narrow.
-        is_row = ends_drawn or is_hidden or text.lstrip("#").startswith(("0", "1"))
-        return columns + 1 if is_row else sum(map(text.count, marks or "01"))
-    if marks:  # Spaces may be cells, so any drawn part could be a whole row.
-        if line.startswith(b"#") and len(tokens[0]) < columns:
-            del tokens[0]
-        return columns if any(is_cell(token, marks) for token in tokens) else 0
-    if width > 1:
-        long = [each for each in others if len(each) > 2]  # As in `|1.0` and `TRUEx`.
-        slips = [each for each in long if is_error(each) or is_cell(each[1:]) or is_cell(each[:-1])]
-        return len(tokens) - len(others) + len(slips)
-    # The 10 in `Board 10` is no row unless it is as long as one. A 1 needs a label like `Input:`.
-    longest = max((len(token) for token in tokens if not token.strip(b"01")), default=0)
-    has_label = line.translate(_LABEL_ENDS) != line
-    return columns if longest >= columns and (columns > 1 or has_label) else 0
 
 
 def borders(numbers: Sequence[int], between: Sequence[int]) -> list[int]:

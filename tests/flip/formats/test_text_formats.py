@@ -316,8 +316,9 @@ def test_each_output_format_has_a_text_of_its_own():
 
 
 @needs_shared
-def test_the_outside_misreads_give_their_boards_or_speak():
-    folder = SHARED / "misreads"
+@pytest.mark.parametrize("kind", ["misreads", "faults"])
+def test_the_outside_misreads_give_their_boards_or_speak(kind):
+    folder = SHARED / kind
     for line in (folder / "expected.tsv").read_text().splitlines()[1:]:
         name, options, expected, _ = line.split("\t")
         options = dict([options.removeprefix("--").split()]) if options else {}
@@ -328,7 +329,7 @@ def test_the_outside_misreads_give_their_boards_or_speak():
         wanted = [each.split("/") for each in re.findall(r"\b[01]+(?:/[01]+)+", expected)]
         may_speak = "speak" in expected or ("refuse" in expected and boards is None)
         assert (wanted and boards == wanted) or (may_speak and said), name
-        for out, word in re.findall(r"with(out)? (\S+)", expected):
+        for out, word in re.findall(r"with(out)? (\S+)", expected) if said else ():
             assert (word in " ".join(said)) != bool(out), name
 
 
@@ -614,3 +615,61 @@ def test_any_bytes_give_boards_or_the_typed_error(rounds):
                 assert set("".join(rows)) <= {"0", "1"}
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("text", "ones", "rows", "note"),
+    [
+        (
+            "Row 1: 1, 0, 1\nRow 2: 0, 1, 1\nRow 3: 0, 1, 0\n",
+            None,
+            "01 11 10",
+            "'Row 1: 1' for a label",
+        ),
+        ("north 1,0,1\neast 0,1,1\n", None, "01 11", "'north 1' for a label"),
+        ("r1 1,0,1\nr2,1,1\n", None, "01 11", "'r1 1' for a label"),
+        ("Row 0,0,1\nRow 1,1,1\n", None, "01 11", ""),
+        ("'1,0','0,0'\n'1,0','1,0'\n", None, "10 11", ""),
+        ('r1,"1,0,1"\nr2,"0,1,1"\n', None, "101 011", ""),
+        ('"a 1" 1 0\n"b 2" 0 1\n', None, "10 01", ""),
+        ("####\n# $#\n#. #\n####\n", "#", "1111 1001 1001 1111", ""),
+        ("#####\n# $$#\n#.. #\n#####\n", "#", "11111 10001 10001 11111", ""),
+        ("# 1 B\nBWBWW\nWBBWB\n", "B", "10100 01101", "could be a row"),
+        ("1 1\n   \n1 1\n", None, "11 11", "--ones 1"),
+        ("1 1\n   \n1 1\n", "1", "101 000 101", ""),
+        ("11 1\n1 11\n", "1", "1101 1011", ""),
+        ("X   X\n  X X\n", None, "10001 00101", "2x5"),
+        ("!Name: Spaced\n. O\nO O\n", None, "01 11", ""),
+        (
+            "##....##\n..##..##\n####....\n..####..\n",
+            None,
+            "11000011 00110011 11110000 00111100",
+            "4x8",
+        ),
+        ("Logo\n.o.o.\no..oo\n", None, "01010 10011", ""),
+        ("x y z\n#.#\n.##\n", None, "101 011", ""),
+        ("My first row is: 110\n2 3\n101\n011\n", None, "101 011", "could be a row"),
+    ],
+)
+def test_parts_of_lines_that_may_or_may_not_be_cells(text, ones, rows, note):
+    test_what_is_read_and_what_is_said(text, ones, rows, note)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("STARTFONT 2.1\nFONT a\nBITMAP\n10\n", "BDF font"),
+        ("#N Glider\nx = 3, y = 3, rule = B3/S23\nbob$2bo$3o!\n", "RLE"),
+    ],
+)
+def test_other_kinds_of_file_are_named(text, words):
+    with pytest.raises(InputError, match=words):
+        read(text)
+
+
+def test_too_many_short_rows_are_refused_without_going_through_them(monkeypatch):
+    read_rows = []
+    monkeypatch.setattr("unstamp.flip.formats.grid.refuse_dots", lambda *_: read_rows.append(1))
+    with pytest.raises(InputError, match="limit of 36,000,000 cells"):
+        read(b"0\n1\n1\n1\n" * 9_000_001)
+    assert len(read_rows) < 5000

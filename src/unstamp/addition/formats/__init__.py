@@ -23,6 +23,7 @@ from unstamp.reading.cells import (
     spell,
 )
 from unstamp.reading.lines import LIST, Sheet
+from unstamp.reading.markup import without_markup
 from unstamp.reading.nested import from_json, nested_rows
 from unstamp.reading.source import (
     BinaryError,
@@ -34,7 +35,8 @@ from unstamp.reading.source import (
     plain_text,
     warn,
 )
-from unstamp.reading.table import LABELLED, Labels, without_markup
+from unstamp.reading.table import LABELLED, Labels
+from unstamp.reading.unused import row_doubts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,7 +94,13 @@ def _from_text(text: bytes, format: str | None, note: Note) -> Picture:
 
         if format == "lattice" or is_lattice(text):
             return read_lattice(text, note)
-    return _parse(Sheet(text), format, note)
+    sheet = Sheet(text)
+    picture = _parse(sheet, format, note)
+    is_packed = len(sheet.head(3)[-1]) == 1
+    columns = picture.width if is_packed else picture.width + 1
+    for doubt in row_doubts(sheet, columns, is_packed):
+        note(doubt)
+    return picture
 
 
 def _parse(sheet: Sheet, format: str | None, note: Note) -> Picture:

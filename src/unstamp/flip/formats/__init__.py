@@ -62,6 +62,7 @@ def read(
     threshold = whole_number("the threshold", threshold, 0, 256)
     if ones is not None and not (isinstance(ones, str) and ones and ones.isprintable()):
         raise InputError(f"the ones must be one or more characters, not {quoted(ones)}")
+    ones = ones and (plain_text(encoded(ones)).decode() or ones)  # As the text will be.
     given: Any = source
     if _is_pillow(given):
         from unstamp.flip.formats.image import Cut, from_pillow

@@ -12,6 +12,7 @@ from unstamp.flip.board import DIGITS, MOST_SIDE, Board, check_size
 from unstamp.flip.formats.grid import Reading
 from unstamp.reading.cells import QUOTES, SPELLINGS, TO_SPACES, not_a_cell
 from unstamp.reading.source import natural
+from unstamp.reading.unused import dataset_doubts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ class Datasets:
         A row with a cell too few takes the closing 0 for a cell, and one with a cell too
         many starts a 1x1 board. With `trust_lines`, the line breaks expose such slips.
         """
-        found, error, doubts = self._found, self.error, []
+        found, error, doubts = self._found, self.error, dataset_doubts(self._sheet, self.sizes)
         sound = self.closed and self.whole
         if trust_lines and (not sound or 1 in self.sizes):
             before, slip = _first_slip(self._sheet)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from unstamp.errors import InputError
-from unstamp.flip.board import DIGITS, Board, check_size, from_cells, from_rows
+from unstamp.flip.board import DIGITS, MOST_CELLS, Board, check_size, from_cells, from_rows
 from unstamp.reading.cells import BLANKS, cells_of, fields_of
 from unstamp.reading.lines import BLANK
 from unstamp.reading.nested import items_of, nested_rows
 from unstamp.reading.source import encoded, natural, warn
-from unstamp.reading.table import borders, counts_up, unused_doubts
+from unstamp.reading.table import borders, counts_up
+from unstamp.reading.unused import grid_doubts, row_doubts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
     from unstamp.reading.lines import Line, Sheet
     from unstamp.reading.table import Labels
+
+_FIRST_ROWS = 1000  # A text with so many even rows is a grid, and not a contest file.
 
 
 class Reading:
@@ -51,16 +56,32 @@ def from_nested(given: object) -> Board:
 def read_grid(sheet: Sheet, labels: Labels, format: str | None) -> Reading:
     """Read each row. With no size to check against, account for all the other lines."""
     first = next(sheet.rows())[1]
+    if len(sheet.text) > MOST_CELLS:  # Do not go through millions of rows only to refuse them.
+        columns = from_rows(_cells(islice(labels.rows(), _FIRST_ROWS))).columns
+        if columns * _FIRST_ROWS < MOST_CELLS:
+            check_size(sheet.count_rows() - labels.header, columns, sheet.first_number)
     board = from_rows(_cells(labels.rows()))
     is_header = format not in (None, "grid")
     is_header |= labels.index and counts_up(fields_of(sheet.heading[1])[1:])
     between = [number for kind, (number, _) in sheet.others() if kind != BLANK]
     doubts = labels.doubts + labels.header_doubts(board.columns)
-    doubts += unused_doubts(sheet, board.columns, is_header)
+    doubts += grid_doubts(sheet, board.columns, is_header)
+    if _may_be_drawn_in_ones(sheet):
+        doubts.append("took the spaces for separators; --ones 1 takes them for cells")
     doubts += gap_doubts([number for number, _ in labels.rows()], between)
     if first == b"0,1" and board.rows > 1 and not (format or sheet.heading[1] or labels.header):
         doubts.append("took the first line, 0,1, for cells; --format header takes it for a header")
     return Reading([board], doubts)
+
+
+def _may_be_drawn_in_ones(sheet: Sheet) -> bool:
+    """Whether the rows have only ones and spaces, and are not all spaced alike."""
+    if sheet.text.find(b"0", sheet.start) >= 0:
+        return False
+    lines = [line for line in sheet.text[sheet.start :].split(b"\n") if line[:1] in (b"1", b" ")]
+    narrowest = min((len(line.rstrip()) for line in lines if line.strip()), default=0)
+    spacings = {line.rstrip() for line in lines if len(line) >= narrowest > 2}
+    return len(spacings) > 1 and not b"".join(spacings).strip(b"1 ")
 
 
 def gap_doubts(numbers: list[int], between: Sequence[int] = ()) -> list[str]:
@@ -97,7 +118,8 @@ def read_sized(sheet: Sheet) -> Reading:
     if (board.rows, board.columns) not in ((rows, columns), (1, rows * columns)):
         found = f"{board.rows}x{board.columns}"
         raise InputError(f"the size line says {rows}x{columns}, but {found} cells follow", number)
-    return Reading([board if board.rows == rows else from_cells(board.lines[0], columns)])
+    doubts = row_doubts(sheet, columns, is_packed=len(sheet.head(2)[1]) == 1)
+    return Reading([board if board.rows == rows else from_cells(board.lines[0], columns)], doubts)
 
 
 def _cells(lines: Iterable[Line]) -> Iterator[Line]:

@@ -12,7 +12,7 @@ from unstamp.flip.formats.grid import Reading, from_nested, gap_doubts, refuse_d
 from unstamp.reading.cells import PREVIEW, spell
 from unstamp.reading.lines import Line, Sheet, list_opening
 from unstamp.reading.nested import MOST_DEPTH, too_deep
-from unstamp.reading.table import unused_doubts
+from unstamp.reading.unused import grid_doubts, row_doubts
 
 _CLOSING = {b"[": b"]", b"{": b"}", b"(": b")"}
 _BRACKET = re.compile(rb"[][{}()]")
@@ -54,7 +54,9 @@ def read_lists(sheet: Sheet, several: bool) -> Reading:
         boards = [_board(each, doubts) for each in lists]
     else:
         raise InputError("more data follows the list", lists[1].line)
-    return Reading(boards, doubts + unused_doubts(sheet, boards[0].columns))
+    columns = boards[0].columns
+    unused = grid_doubts(sheet, columns) or row_doubts(sheet, columns, is_packed=False)
+    return Reading(boards, doubts + unused)
 
 
 def _cleaned(text: bytes) -> bytes:

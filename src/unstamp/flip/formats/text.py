@@ -8,11 +8,13 @@ from unstamp.errors import InputError
 from unstamp.flip.board import DIGITS, MOST_CELLS, TooLargeError
 from unstamp.flip.formats.datasets import Datasets
 from unstamp.flip.formats.grid import Reading, from_nested, read_grid, read_sized, shape_doubts
-from unstamp.reading.cells import PADDING
+from unstamp.reading.cells import PADDING, PREVIEW
 from unstamp.reading.lines import BLANK, LIST, ROW, Sheet, kind_of
+from unstamp.reading.markup import without_markup
 from unstamp.reading.nested import from_json
 from unstamp.reading.source import natural
-from unstamp.reading.table import Labels, borders, without_markup
+from unstamp.reading.table import Labels, borders
+from unstamp.reading.unused import row_doubts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +32,10 @@ _WRAPPED = rb"(?im)^\s*columns? (?!1\b)\d+(?: through \d+| and \d+)?:?\s*$|^\s+\
 def read_text(text: bytes, format: str | None, ones: str | None, note: Note) -> Iterator[Board]:
     """Yield the boards in plain text, and then raise the error that ended them, if any."""
     reading = _attempt(lambda: _read(text, format, ones))
-    if reading.error and not reading.boards and format is None and len(text) < _MOST_FOR_ADVICE:
-        reading.error.cause += _advice(text, ones)
+    if reading.error and not reading.boards and format is None:
+        _refuse_other_kinds(text)
+        if len(text) < _MOST_FOR_ADVICE:
+            reading.error.cause += _advice(text, ones)
     for doubt in reading.doubts:
         note(doubt)
     yield from reading.boards
@@ -44,6 +48,17 @@ def _attempt(reader: Callable[[], Reading]) -> Reading:
         return reader()
     except InputError as error:
         return Reading(error=error)
+
+
+def _refuse_other_kinds(text: bytes) -> None:
+    import re
+
+    if text.startswith(b"STARTFONT"):
+        recipe = "docs/walkthroughs.md shows how to solve each glyph of a font"
+        raise InputError(f"this seems to be a BDF font, which is not read; {recipe}", 1)
+    if re.search(rb"(?m)^x *= *\d+, *y *= *\d+", text[:PREVIEW]):
+        cause = "this seems to be a Life pattern in RLE, which is not read"
+        raise InputError(f"{cause}; save it as plain text, a .cells file", 1)
 
 
 def _advice(text: bytes, ones: str | None) -> str:
@@ -119,7 +134,8 @@ def _by_format(sheet: Sheet, format: str | None) -> Reading:
     if format == "sized":
         return read_sized(sheet)
     if format == "json":
-        return Reading([from_json(sheet, MOST_CELLS, from_nested)])
+        board = from_json(sheet, MOST_CELLS, from_nested)
+        return Reading([board], row_doubts(sheet, board.columns, is_packed=False))
     return read_grid(sheet, Labels(sheet, format), format)
 
 
@@ -131,8 +147,9 @@ def _choose(sheet: Sheet, one_board: bool) -> Reading:
     first, second, *_ = [*sheet.head(2), []]
 
     # 1. A grid with a header, or of at least 2x2 cells. 10 above 0 1 is more likely a size.
-    is_plain = any(min(board.rows, board.columns) > 1 for board in grid.boards)
-    is_plain = is_plain and not labels.index and not len(first) == 1 < len(second)
+    is_two_by_two = any(min(board.rows, board.columns) > 1 for board in grid.boards)
+    starts_with_size = len(first) == 1 and len(second) > 1
+    is_plain = is_two_by_two and not labels.index and not starts_with_size
     has_header = labels.header or (labels.index and sheet.heading[1])
     if not grid.error and sized.error and (is_plain or has_header or one_board):
         return grid
@@ -181,13 +198,15 @@ def _contest(sheet: Sheet, datasets: Datasets, as_grid: InputError | None, remed
         return Reading(error=as_grid)
     else:
         doubt = f"read as a contest file (--format contest), since as a grid: {as_grid}"
-    return Reading(datasets.reading(trust_lines=False).boards, [doubt])
+    reading = datasets.reading(trust_lines=False)
+    return Reading(reading.boards, [doubt, *reading.doubts])
 
 
 def _meant(first: list[bytes], second: list[bytes], datasets: Datasets) -> str:
     """Name the reader for which a text that starts with these rows was probably meant."""
     numbers = [natural(field) or 0 for field in first[:3]]
-    if len(first) == 2 and min(numbers) > 0 and (numbers[1] > 1 or len(second) == 1):
+    is_two_sizes = len(first) == 2 and min(numbers) > 0
+    if is_two_sizes and (numbers[1] > 1 or len(second) == 1):  # `1 1` above `0 1` is a row.
         return "sized"
     if len(first) == 1 and len(second) == 1:  # A column, or packed rows.
         is_size = numbers[0] > 0 and bool(first[0].strip(DIGITS))
