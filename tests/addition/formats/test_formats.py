@@ -2,9 +2,11 @@ import json
 import random
 import re
 import textwrap
+from itertools import product
 
 import pandas as pd
 import pytest
+from crossing import LABELS, ODD_HEADINGS, ODD_LABELS, TITLES, around, outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from saving import AS_SAVED
@@ -238,3 +240,34 @@ def test_an_image_is_refused_as_an_image():
     for data in (b"\x89PNG\r\n\x1a\n\0", b"P1\n2 2\n1 0 0 1\n"):
         with pytest.raises(InputError, match="this is an image"):
             read(data)
+
+
+CROSSED = ["contest", "no width", "packed", "commas", "tabs", "semicolons", "quoted"]
+
+
+def crossed(form, labels, headings):
+    """Yield files of known pictures, each with its outcome."""
+    rng = random.Random(form)
+    for label, heading, width in product(labels, headings, (3, 4, 9)):
+        rows = changed(printed(["1" * width] * 3), rng, 9 * width)
+        text = around(FORMS[form](rows).splitlines(), rows, label, heading, rng)
+
+        def rows_read(note, text=text):
+            return tuple(line.decode() for line in addition.read(text, note=note).lines)
+
+        yield text.decode(), outcome(rows_read, rows)
+
+
+@pytest.mark.parametrize("form", CROSSED)
+def test_labels_and_headings_never_give_another_picture_in_silence(form):
+    for text, result in crossed(form, ["", *LABELS, *ODD_LABELS], [*TITLES, *ODD_HEADINGS]):
+        assert result != "misread", text
+
+
+@pytest.mark.parametrize("form", CROSSED)
+def test_ordinary_headings_need_no_note_and_those_with_data_get_one(form):
+    labels = ["", *LABELS] if form in ("commas", "semicolons") else [""]
+    for text, result in crossed(form, labels, TITLES):
+        assert result == "right", text
+    for text, result in crossed(form, [""], ODD_HEADINGS[:3]):
+        assert result == "spoke" or text.startswith("# "), text  # That is a row commented out.
