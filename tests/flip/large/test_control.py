@@ -167,7 +167,7 @@ def test_weights_are_rechecked_beside_a_piece_that_the_exact_search_settles(monk
     board[:80, :80], board[85:, 85:] = WEIGHED, np.eye(5)
     honest = flip.solve(board, time_limit=200)
     assert honest.optimal
-    monkeypatch.setattr(scaling.Weighing, "flips", property(lambda self: len(self.weights) // 2))
+    monkeypatch.setattr(scaling.Dual, "flips", property(lambda self: len(self.weights) // 2))
     with pytest.warns(RuntimeWarning, match="the weights prove"):
         solution = flip.solve(board, time_limit=1)
     assert solution.lower_bound <= honest.count

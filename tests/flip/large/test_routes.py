@@ -14,12 +14,12 @@ from unstamp.flip.corners import odd_corners, sweep
 from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds import refutation
-from unstamp.flip.large.bounds.listing import Weighted, cycles_through
+from unstamp.flip.large.bounds.listing import WeightedGraph, cycles_through
 from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
-from unstamp.flip.large.bounds.routes import Weigher, exact_search
-from unstamp.flip.large.bounds.scaling import Scaling, Weighing
+from unstamp.flip.large.bounds.routes import BoundRoutes, exact_search
+from unstamp.flip.large.bounds.scaling import Dual, Scaling
 from unstamp.flip.large.bounds.sets import indexed
-from unstamp.flip.large.graph import NO_CYCLES, Cycles, pieces, rectangles
+from unstamp.flip.large.graph import NO_LISTS, Lists, pieces, rectangles
 from unstamp.flip.large.piece import Bound, Piece
 from unstamp.flip.large.splits.dense import dense_walk
 from unstamp.flip.large.splits.search import Settings, search
@@ -62,7 +62,7 @@ def result(task):
 
 
 def unit_weights(edges):
-    return Weighing(np.ones(edges, np.int64), 4, indexed(NO_CYCLES, edges), np.zeros(0, np.int64))
+    return Dual(np.ones(edges, np.int64), 4, indexed(NO_LISTS, edges), np.zeros(0, np.int64))
 
 
 def answered(piece, board):
@@ -103,10 +103,10 @@ def test_the_weights_bound_the_optimum_at_every_stage_and_the_verifier_agrees(bu
         by_corners = piece.bound.flips
         scaling = Scaling(piece.graph, result(count_squares(piece.graph)), budget)
         while not scaling.cold:
-            weighing = result(scaling.stage())
-            assert weighing.flips <= fewest
-            piece.prove(Bound(weighing.flips, "weights", weighing.weights))
-            assert weighing.flips <= piece.bound.flips <= fewest
+            dual = result(scaling.stage())
+            assert dual.flips <= fewest
+            piece.prove(Bound(dual.flips, "weights", dual.weights))
+            assert dual.flips <= piece.bound.flips <= fewest
         improved += piece.bound.flips > by_corners
     assert improved > 5
 
@@ -115,13 +115,13 @@ def test_the_weights_bound_the_optimum_at_every_stage_and_the_verifier_agrees(bu
 def test_branching_decides_the_optimum(weighted):
     refuted = 0
     for piece, board, fewest in itertools.islice(fresh_pieces(), 1, None, 2):
-        weigher = Weigher(piece)
+        routes = BoundRoutes(piece)
         if weighted:
-            advance(piece, weigher.scale(10_000))
+            advance(piece, routes.scale(10_000))
         else:
             edges = piece.graph.edges
-            weigher._best, weigher._squares = unit_weights(edges), np.zeros(edges)
-        advance(piece, weigher.branch(10**8))
+            routes._best, routes._squares = unit_weights(edges), np.zeros(edges)
+        advance(piece, routes.branch(10**8))
         assert (piece.count, piece.bound.flips) == (fewest, fewest)
         assert answered(piece, board)
         refuted += piece.bound.proof == "exact cover"
@@ -153,13 +153,13 @@ def test_listing_stops_with_the_list_that_passes_the_limit_on_memory(monkeypatch
 def test_odd_sets_tighten_the_bound_and_never_pass_the_optimum():
     gains = []
     for piece, board, fewest in fresh_pieces():
-        weigher = Weigher(piece)
-        list(weigher.scale(10_000))
-        plain = weigher._best.cycles
-        list(weigher.tighten())
-        gains.append(plain - weigher._best.cycles)
-        assert weigher._best.flips <= piece.bound.flips <= fewest
-        advance(piece, weigher.branch(10**8))
+        routes = BoundRoutes(piece)
+        list(routes.scale(10_000))
+        plain = routes._best.cycles
+        list(routes.tighten())
+        gains.append(plain - routes._best.cycles)
+        assert routes._best.flips <= piece.bound.flips <= fewest
+        advance(piece, routes.branch(10**8))
         assert (piece.count, piece.bound.flips) == (fewest, fewest)
         assert answered(piece, board)
     assert sum(gain > 0.1 for gain in gains) >= 2
@@ -168,15 +168,15 @@ def test_odd_sets_tighten_the_bound_and_never_pass_the_optimum():
 def test_a_listing_that_was_cut_short_gives_no_lightest_cycle(monkeypatch):
     monkeypatch.setattr("unstamp.flip.large.bounds.scaling._MOST_LISTING_STEPS", 5)
     for piece, _, fewest in itertools.islice(fresh_pieces(), 25, 40):
-        weigher = Weigher(piece)
-        list(itertools.chain(weigher.scale(10_000), weigher.tighten()))
-        assert weigher._best.flips <= fewest
+        routes = BoundRoutes(piece)
+        list(itertools.chain(routes.scale(10_000), routes.tighten()))
+        assert routes._best.flips <= fewest
 
 
 def test_a_bound_that_is_too_long_to_check_does_not_count():
     piece = whole(np.tri(9, dtype=bool) ^ boxes(9, 2, 0))
     before, piece._steps = piece.bound, 0
-    list(Weigher(piece).scale(10_000))
+    list(BoundRoutes(piece).scale(10_000))
     assert piece.bound == before
 
 
@@ -215,7 +215,7 @@ def simple_cycles(graph):
 
 
 def as_sets(cycles):
-    return [frozenset(edges.tolist()) for edges in np.split(cycles.edge, cycles.start[1:])[:-1]]
+    return [frozenset(edges.tolist()) for edges in np.split(cycles.item, cycles.start[1:])[:-1]]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -249,8 +249,8 @@ def test_the_searches_for_cycles_match_brute_force(seed):
                 weighed[cycle] += z * (len(cycle.intersection(each)) // 2)
         lightest = int(min(weighed.values()))
         starts = np.arange(len(members) + 1, dtype=np.int32) * 3
-        sets = indexed(Cycles(starts, np.array(members, np.int32).reshape(-1)), graph.edges)
-        weighted = Weighted(graph, ordered, weights, sets, extra)
+        sets = indexed(Lists(starts, np.array(members, np.int32).reshape(-1)), graph.edges)
+        weighted = WeightedGraph(graph, ordered, weights, sets, extra)
         for quota in (999, 1):
             firsts, removed = np.arange(graph.edges, dtype=np.int32), np.zeros(graph.edges, bool)
             found = cycles_through(weighted, firsts, removed, 2 * lightest, quota, 999, 10**6)

@@ -37,40 +37,43 @@ class Graph(NamedTuple):
         return len(self.start) - 1
 
 
-class Cycles(NamedTuple):
-    """Simple cycles. Cycle i is edge[start[i]:start[i + 1]], in the order of a walk round it."""
+class Lists(NamedTuple):
+    """Lists of numbers, of any lengths. List i is item[start[i]:start[i + 1]].
+
+    A cycle is the list of its edges, in the order of a walk round it.
+    """
 
     start: Ints
-    edge: Ints
+    item: Ints
 
     @property
     def size(self) -> int:
-        """The number of cycles."""
+        """The number of lists."""
         return len(self.start) - 1
 
     def owners(self) -> Ints:
-        """Return the cycle of each place in `edge`."""
+        """Return the list of each place in `item`."""
         return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.start))
 
     def totals(self, weight: NDArray[_Number]) -> NDArray[_Number]:
-        """Return the weight of each cycle."""
-        return np.add.reduceat(weight[self.edge], self.start[:-1])
+        """Return the sum of the items' weights in each list."""
+        return np.add.reduceat(weight[self.item], self.start[:-1])
 
-    def select(self, chosen: Ints | Longs) -> Cycles:
-        """Return the cycles with the chosen indices."""
+    def select(self, chosen: Ints | Longs) -> Lists:
+        """Return the lists with the chosen indices."""
         lengths = np.diff(self.start)[chosen]
         start = np.concatenate(([0], np.cumsum(lengths))).astype(np.int32)
         places = np.repeat(self.start[chosen] - start[:-1], lengths) + np.arange(start[-1])
-        return Cycles(start, self.edge[places])
+        return Lists(start, self.item[places])
 
-    def join(self, *others: Cycles) -> Cycles:
-        """Return these cycles followed by the others."""
+    def join(self, *others: Lists) -> Lists:
+        """Return these lists followed by the others."""
         lengths = np.concatenate([[0], *(np.diff(each.start) for each in (self, *others))])
-        edges = np.concatenate([each.edge for each in (self, *others)])
-        return Cycles(np.cumsum(lengths, dtype=np.int32), edges)
+        items = np.concatenate([each.item for each in (self, *others)])
+        return Lists(np.cumsum(lengths, dtype=np.int32), items)
 
 
-NO_CYCLES = Cycles(np.zeros(1, np.int32), np.zeros(0, np.int32))
+NO_LISTS = Lists(np.zeros(1, np.int32), np.zeros(0, np.int32))
 
 
 @helper
@@ -189,18 +192,18 @@ def _find(parent: Ints, vertex: int) -> int:
     return vertex
 
 
-def rectangles(cycles: Cycles, y: Ints, x: Ints) -> Ints:
+def rectangles(cycles: Lists, y: Ints, x: Ints) -> Ints:
     """Return the k - 1 rectangles that clear each cycle of 2k odd corners, one to a row.
 
     They fan out from the line that the cycle's last and first corners share: each spans
     from that line to a later one, between two consecutive lines of the other direction.
     """
-    taken = cycles.edge[::2]
+    taken = cycles.item[::2]
     firsts = cycles.start[:-1] // 2
     cycle = np.repeat(np.arange(cycles.size), np.diff(cycles.start) // 2 - 1)
     place = np.delete(np.arange(len(taken)), firsts)
     first, before, corner = taken[firsts][cycle], taken[place - 1], taken[place]
-    from_row = y[first] == y[cycles.edge[cycles.start[1:] - 1]][cycle]
+    from_row = y[first] == y[cycles.item[cycles.start[1:] - 1]][cycle]
     ys = y[corner], y[np.where(from_row, first, before)]
     xs = x[corner], x[np.where(from_row, before, first)]
     return np.column_stack((np.minimum(*ys), np.minimum(*xs), np.maximum(*ys), np.maximum(*xs)))

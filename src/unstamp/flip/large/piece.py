@@ -10,7 +10,7 @@ import numpy as np
 
 from unstamp.errors import VerificationError
 from unstamp.flip.large.bits import random_state
-from unstamp.flip.large.graph import NO_CYCLES, Cycles, build
+from unstamp.flip.large.graph import NO_LISTS, Lists, build
 from unstamp.flip.large.jit import Ints, Longs
 from unstamp.flip.large.splits.complete import free_cycles
 from unstamp.flip.large.splits.dense import pair_rows
@@ -48,7 +48,7 @@ class Piece:
         self._steps = int(share * steps_for(round(len(y) / share)))
         self._lock = threading.Lock()
         self.graph = build(y, x)
-        self.best = NO_CYCLES
+        self.best = NO_LISTS
         self.bound = Bound(-(-self.graph.edges // 4), "corners")
         self.packing = empty_packing(self.graph, random_state(0))
         pair_rows(self.graph, self.packing, np.zeros(4, np.int32))
@@ -70,7 +70,7 @@ class Piece:
         """Return the (y, x) of some edges, by default of all."""
         return list(zip(self.y[edges].tolist(), self.x[edges].tolist(), strict=True))
 
-    def offer(self, split: Cycles) -> None:
+    def offer(self, split: Lists) -> None:
         """Keep a split of all the edges if it is the best so far."""
         with self._lock:
             if split.size > self.best.size:
@@ -87,7 +87,7 @@ class Piece:
         y, x = np.array([corner for cycle in cycles for corner in cycle], np.int64).T
         edges = np.searchsorted((self.y.astype(np.int64) << 32) | self.x, (y << 32) | x)
         start = np.cumsum([0, *map(len, cycles)], dtype=np.int32)
-        self.offer(Cycles(start, edges.astype(np.int32)))
+        self.offer(Lists(start, edges.astype(np.int32)))
 
     def prove(self, bound: Bound) -> None:
         """Keep a better bound, once the independent verifier agrees with it."""

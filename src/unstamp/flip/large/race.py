@@ -15,7 +15,7 @@ from unstamp.flip.corners import sweep
 from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large import jit
 from unstamp.flip.large.bits import random_state
-from unstamp.flip.large.bounds.routes import Weigher, exact_search
+from unstamp.flip.large.bounds.routes import BoundRoutes, exact_search
 from unstamp.flip.large.control import Control
 from unstamp.flip.large.graph import pieces, rectangles
 from unstamp.flip.large.jit import Ints
@@ -154,7 +154,7 @@ class _Race:
         for piece in unproven:
             plans: list[list[tuple[str, Task]]] = [[] for _ in range(max(searches, 2))]
             plans[0] = [("dense walk", dense_walk(piece, random_state(seed)))]
-            plans[1] = [("exact search", exact_search(piece)), *Weigher(piece).plan()]
+            plans[1] = [("exact search", exact_search(piece)), *BoundRoutes(piece).plan()]
             for number in range(searches):
                 random = random_state(seed, number + 1)
                 plans[number].append(("search", search(piece, random, Settings(), deadline)))

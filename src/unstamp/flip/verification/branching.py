@@ -14,7 +14,7 @@ from unstamp.flip.verification.budget import Budget
 from unstamp.flip.verification.cycles import (
     Cycle,
     Graph,
-    Weights,
+    OddCorners,
     cycles_from,
     lightest_cycle,
     shortest_paths,
@@ -60,7 +60,7 @@ def check_by_flips(
 
 
 def check_by_cycles(
-    piece: Weights,
+    piece: OddCorners,
     sets: Sequence[OddSet],
     lightest: int,
     flips: int,

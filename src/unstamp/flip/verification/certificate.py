@@ -12,7 +12,7 @@ from unstamp.flip.corners import corner_rows
 from unstamp.flip.solution import Branching, Certificate, Corner
 from unstamp.flip.verification.branching import check_by_cycles, check_by_flips
 from unstamp.flip.verification.budget import Budget, steps_for
-from unstamp.flip.verification.cycles import Weights, lightest_cycle
+from unstamp.flip.verification.cycles import OddCorners, lightest_cycle
 
 _Row = tuple[int, int, Sequence[int]]
 """A horizontal line: its y, its odd corners as binary digits, and their weights."""
@@ -94,7 +94,7 @@ def _corners(board: Board, rows: list[_Row]) -> Iterator[tuple[Corner, int]]:
             yield (y, x), weight
 
 
-def piece_bound(piece: Weights, proof: Branching | None, budget: Budget) -> int:
+def piece_bound(piece: OddCorners, proof: Branching | None, budget: Budget) -> int:
     """Return the flips that a piece needs according to its proof, or else to its weights."""
     if proof is None:
         total = sum(piece.values())

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from unstamp.flip.solution import Corner, OddSet
 from unstamp.flip.verification.budget import Budget
 
-Weights = dict[Corner, int]
+OddCorners = dict[Corner, int]
 """The odd corners of a board or a piece, in reading order, with their weights."""
 
 Cycle = tuple[int, tuple[Corner, ...], tuple[int, ...]]
@@ -25,7 +25,7 @@ Cycle = tuple[int, tuple[Corner, ...], tuple[int, ...]]
 class Graph:
     """The corner graph. The corner (y, x) joins the line y with the line ~x."""
 
-    def __init__(self, piece: Weights, sets: Sequence[OddSet] = ()) -> None:
+    def __init__(self, piece: OddCorners, sets: Sequence[OddSet] = ()) -> None:
         """Keep each line's corners in the order of their weights."""
         self.lines: defaultdict[int, dict[int, int]] = defaultdict(dict)
         """line -> crossing line -> the weight of the corner where they meet"""
@@ -47,7 +47,7 @@ class Graph:
                     doomed.append(other)
 
 
-def lightest_cycle(piece: Weights, sets: Sequence[OddSet], limit: int, budget: Budget) -> int:
+def lightest_cycle(piece: OddCorners, sets: Sequence[OddSet], limit: int, budget: Budget) -> int:
     """Return the weight of the lightest cycle, or `limit` if none is lighter than that.
 
     Search through one line, remove it, and go on. The busiest go first, which spares each later

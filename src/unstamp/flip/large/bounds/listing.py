@@ -8,11 +8,11 @@ import numpy as np
 
 from unstamp.flip.large.bounds.pricing import shortest_paths
 from unstamp.flip.large.bounds.sets import Sets
-from unstamp.flip.large.graph import Cycles, Graph, across
+from unstamp.flip.large.graph import Graph, Lists, across
 from unstamp.flip.large.jit import Flags, Ints, Longs, helper, kernel
 
 
-class Weighted(NamedTuple):
+class WeightedGraph(NamedTuple):
     """A graph with weights on its edges and on some odd sets."""
 
     graph: Graph
@@ -41,8 +41,14 @@ _ROOM = 12  # Edges for each cycle, on average, before a list counts as too long
 
 @kernel
 def cycles_through(
-    weighted: Weighted, firsts: Ints, removed: Flags, limit: int, quota: int, most: int, steps: int
-) -> tuple[Cycles, int, int]:
+    weighted: WeightedGraph,
+    firsts: Ints,
+    removed: Flags,
+    limit: int,
+    quota: int,
+    most: int,
+    steps: int,
+) -> tuple[Lists, int, int]:
     """List the cycles through each of some edges, and mark that edge as removed.
 
     Past a `quota` for one edge, only ever lighter cycles are listed. Return the cycles, the steps
@@ -74,13 +80,13 @@ def cycles_through(
         removed[first] = True
         _list(weighted, search, distance, removed, first, limit, quota)
     start = search.start[: search.tally[_FOUND] + 1]
-    cycles = Cycles(start.copy(), search.edges[: start[-1]].copy())
+    cycles = Lists(start.copy(), search.edges[: start[-1]].copy())
     return cycles, search.tally[_STEPS], search.tally[_LIGHTEST]
 
 
 @helper
 def _list(
-    weighted: Weighted,
+    weighted: WeightedGraph,
     search: _Search,
     distance: Longs,
     removed: Flags,

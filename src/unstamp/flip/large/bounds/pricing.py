@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.graph import Cycles, Graph, across
+from unstamp.flip.large.graph import Graph, Lists, across
 from unstamp.flip.large.jit import Ints, Longs, allocating_helper, helper, kernel
 
 FAR = 1 << 60
@@ -65,7 +65,7 @@ def shortest_paths(graph: Graph, weight: Longs, source: int, limit: int) -> Tree
 @kernel
 def light_cycles(
     graph: Graph, weight: Longs, limit: int, sources: Longs, each: int
-) -> tuple[Cycles, int]:
+) -> tuple[Lists, int]:
     """Return up to `each` cycles longer than 4 and no heavier than `limit` through each source.
 
     The second result is the weight of the lightest cycle through any source, if that is
@@ -88,7 +88,7 @@ def light_cycles(
             length = _trace(graph, tree, closings[choice], edges[start[count] :])
             start[count + 1] = start[count] + length
             count += 1
-    return Cycles(start[: count + 1], edges[: start[count]]), lightest
+    return Lists(start[: count + 1], edges[: start[count]]), lightest
 
 
 @helper

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.bounds.listing import Weighted, cycles_through
+from unstamp.flip.large.bounds.listing import WeightedGraph, cycles_through
 from unstamp.flip.large.bounds.pricing import lightest_first
-from unstamp.flip.large.bounds.scaling import Weighing
-from unstamp.flip.large.graph import NO_CYCLES, Cycles, Graph
+from unstamp.flip.large.bounds.scaling import Dual
+from unstamp.flip.large.graph import NO_LISTS, Graph, Lists
 from unstamp.flip.large.jit import Flags, Floats, Ints, Longs, helper, hot
 
 # These keep a proof well within the verifier's limits, and its check within seconds.
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
     """The edges branched on in a refutation, or a split with enough cycles, or neither."""
 
     branches: Ints | None = None
-    split: Cycles | None = None
+    split: Lists | None = None
 
 
 class _Cases(NamedTuple):
@@ -47,9 +47,9 @@ class _Cases(NamedTuple):
 
     edge: Ints  # list -> its edge
     first: Ints  # list i is the cycles from first[i] up to first[i + 1]
-    cycles: Cycles
+    cycles: Lists
     excess: Longs
-    odd_sets: Cycles  # cycle -> the sets in which it has an odd number of edges
+    odd_sets: Lists  # cycle -> the sets in which it has an odd number of edges
     set_weight: Longs
 
 
@@ -66,14 +66,14 @@ class _Tree(NamedTuple):
 
 
 def refute(
-    graph: Graph, weighing: Weighing, squares: Floats, wanted: int, work: int
+    graph: Graph, dual: Dual, squares: Floats, wanted: int, work: int
 ) -> Generator[float, None, Outcome]:
     """Decide whether a split has `wanted` cycles or more, within some work for each half."""
-    slack = weighing.total - wanted * weighing.lightest
-    cases = yield from _list_cases(graph, weighing, squares, slack, work)
+    slack = dual.total - wanted * dual.lightest
+    cases = yield from _list_cases(graph, dual, squares, slack, work)
     tree = _Tree(
         used=np.zeros(graph.edges, np.bool_),
-        is_even=np.zeros(len(weighing.set_weights), np.bool_),
+        is_even=np.zeros(len(dual.set_weights), np.bool_),
         failures=np.ones(len(cases.edge)),
         chosen=np.zeros(graph.edges // 4 + 1, np.int32),
         taken=np.zeros(graph.edges // 4 + 1, np.int32),
@@ -98,11 +98,11 @@ def refute(
 
 
 def _list_cases(
-    graph: Graph, weighing: Weighing, squares: Floats, slack: int, most_work: int
+    graph: Graph, dual: Dual, squares: Floats, slack: int, most_work: int
 ) -> Generator[float, None, _Cases]:
     """List the cycles through the edges on the fewest 4-cycles. Keep only complete lists."""
-    weights, lightest, sets, set_weights = weighing
-    weighted = Weighted(graph, lightest_first(graph, weights), weights, sets, set_weights)
+    weights, lightest, sets, set_weights = dual
+    weighted = WeightedGraph(graph, lightest_first(graph, weights), weights, sets, set_weights)
     removed = np.zeros(graph.edges, np.bool_)
     edges, lists, steps_left = [], [], _MOST_STEPS
     misses = work = listed = 0
@@ -118,17 +118,17 @@ def _list_cases(
         if steps_left:
             edges.append(edge[0])
             lists.append(cycles)
-            listed += len(cycles.edge)
+            listed += len(cycles.item)
         if misses == _MOST_MISSES or work > most_work or listed > _MOST_LISTED:
             break
     first = np.cumsum([0, *(each.size for each in lists)], dtype=np.int32)
-    cycles = NO_CYCLES.join(*lists)
+    cycles = NO_LISTS.join(*lists)
     cycle, met, shared = sets.shares(cycles)
     excess = cycles.totals(weights) - lightest
     np.add.at(excess, cycle, set_weights[met] * (shared // 2))
     is_odd = shared % 2 == 1
     start = np.searchsorted(cycle[is_odd], np.arange(cycles.size + 1)).astype(np.int32)
-    odd_sets = Cycles(start, met[is_odd].astype(np.int32))
+    odd_sets = Lists(start, met[is_odd].astype(np.int32))
     order = np.lexsort((excess, np.repeat(np.arange(len(lists)), np.diff(first))))
     return _Cases(
         edge=np.array(edges, np.int32),
@@ -195,7 +195,7 @@ def _next_fitting(cases: _Cases, tree: _Tree, index: int, start: int) -> int:
         if cases.excess[cycle] > tree.tally[_LEFT]:
             break
         place = cases.cycles.start[cycle]
-        while place < cases.cycles.start[cycle + 1] and not tree.used[cases.cycles.edge[place]]:
+        while place < cases.cycles.start[cycle + 1] and not tree.used[cases.cycles.item[place]]:
             place += 1
         is_free = place == cases.cycles.start[cycle + 1]
         if is_free and _cost(cases, tree, cycle) <= tree.tally[_LEFT]:
@@ -208,8 +208,8 @@ def _cost(cases: _Cases, tree: _Tree, cycle: int) -> int:
     """Return a cycle's excess, and the weight of the pairs that taking it would break up."""
     cost: int = cases.excess[cycle]
     for place in range(cases.odd_sets.start[cycle], cases.odd_sets.start[cycle + 1]):
-        if tree.is_even[cases.odd_sets.edge[place]]:
-            cost += cases.set_weight[cases.odd_sets.edge[place]]
+        if tree.is_even[cases.odd_sets.item[place]]:
+            cost += cases.set_weight[cases.odd_sets.item[place]]
     return cost
 
 
@@ -218,9 +218,9 @@ def _set_used(cases: _Cases, tree: _Tree, cycle: int, used: bool) -> None:
     if used:
         tree.tally[_LEFT] -= _cost(cases, tree, cycle)
     for place in range(cases.cycles.start[cycle], cases.cycles.start[cycle + 1]):
-        tree.used[cases.cycles.edge[place]] = used
+        tree.used[cases.cycles.item[place]] = used
         tree.tally[_USED] += 1 if used else -1
     for place in range(cases.odd_sets.start[cycle], cases.odd_sets.start[cycle + 1]):
-        tree.is_even[cases.odd_sets.edge[place]] = not tree.is_even[cases.odd_sets.edge[place]]
+        tree.is_even[cases.odd_sets.item[place]] = not tree.is_even[cases.odd_sets.item[place]]
     if not used:
         tree.tally[_LEFT] += _cost(cases, tree, cycle)

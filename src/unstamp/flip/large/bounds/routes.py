@@ -8,7 +8,7 @@ from unstamp._util.record import unchecked
 from unstamp.flip import exact
 from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large.bounds.refutation import refute
-from unstamp.flip.large.bounds.scaling import Scaling, Weighing
+from unstamp.flip.large.bounds.scaling import Dual, Scaling
 from unstamp.flip.large.piece import Bound, Piece, Task
 from unstamp.flip.large.squares import count_squares
 from unstamp.flip.solution import Branching
@@ -40,7 +40,7 @@ def exact_search(piece: Piece) -> Task:
         piece.prove(Bound(len(flips), "search", branching=proof))
 
 
-class Weigher:
+class BoundRoutes:
     """The routes that rest on weights. Each goes on from what the ones before have found."""
 
     def __init__(self, piece: Piece) -> None:
@@ -48,7 +48,7 @@ class Weigher:
         self._piece = piece
         self._squares = np.zeros(0)
         self._scaling: Scaling | None = None  # The one that gave the best weights.
-        self._best: Weighing | None = None
+        self._best: Dual | None = None
         self._work_done = 0  # The most that branching has been given with the best weights.
         self._gains = True
 
@@ -82,9 +82,9 @@ class Weigher:
     def _cool(self, scaling: Scaling) -> Task:
         piece, stages = self._piece, _STAGES_PER_CHECK
         while not scaling.cold:
-            weighing = yield from scaling.stage()
-            if self._best is None or weighing.cycles < self._best.cycles:
-                self._scaling, self._best, self._work_done = scaling, weighing, 0
+            dual = yield from scaling.stage()
+            if self._best is None or dual.cycles < self._best.cycles:
+                self._scaling, self._best, self._work_done = scaling, dual, 0
             best = self._best
             stages += 1
             due = stages >= _STAGES_PER_CHECK or scaling.cold or best.flips == piece.count
@@ -95,29 +95,29 @@ class Weigher:
 
     def branch(self, work: int) -> Task:
         """Refute one count of cycles after another, until one is met or is too hard."""
-        piece, weighing = self._piece, self._best
-        if weighing is None or work <= self._work_done:
+        piece, dual = self._piece, self._best
+        if dual is None or work <= self._work_done:
             return
-        self._work_done, flips = work, max(piece.bound.flips, weighing.flips)
+        self._work_done, flips = work, max(piece.bound.flips, dual.flips)
         while flips == piece.bound.flips:  # Else the verifier gave up on the step before.
             wanted = piece.graph.edges // 2 - flips
-            outcome = yield from refute(piece.graph, weighing, self._squares, wanted, work)
+            outcome = yield from refute(piece.graph, dual, self._squares, wanted, work)
             if outcome.split is not None:
                 piece.offer(outcome.split)
             if outcome.branches is None:
                 return
             flips += 1
-            proof = self._proof(weighing, flips, outcome.branches.tolist())
-            piece.prove(Bound(flips, "exact cover", weighing.weights, proof))
+            proof = self._proof(dual, flips, outcome.branches.tolist())
+            piece.prove(Bound(flips, "exact cover", dual.weights, proof))
 
-    def _proof(self, weighing: Weighing, flips: int, branches: list[int]) -> Branching:
-        piece, members = self._piece, weighing.sets.members
-        sets = map(piece.corners, np.split(members.edge, members.start[1:])[:-1])
+    def _proof(self, dual: Dual, flips: int, branches: list[int]) -> Branching:
+        piece, members = self._piece, dual.sets.members
+        sets = map(piece.corners, np.split(members.item, members.start[1:])[:-1])
         return unchecked(
             Branching,
             piece=piece.corners([0])[0],
             flips=flips,
-            lightest=weighing.lightest,
+            lightest=dual.lightest,
             branches=tuple(piece.corners(branches)),
-            sets=tuple(zip(weighing.set_weights.tolist(), map(tuple, sets), strict=True)),
+            sets=tuple(zip(dual.set_weights.tolist(), map(tuple, sets), strict=True)),
         )

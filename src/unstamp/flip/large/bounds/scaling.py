@@ -15,37 +15,49 @@ from typing import NamedTuple
 import numpy as np
 
 from unstamp.flip.large.bits import random_state
-from unstamp.flip.large.bounds.listing import Weighted, cycles_through
+from unstamp.flip.large.bounds.listing import WeightedGraph, cycles_through
 from unstamp.flip.large.bounds.pricing import light_cycles, lightest_first
 from unstamp.flip.large.bounds.sets import Sets, indexed, overfilled
-from unstamp.flip.large.graph import NO_CYCLES, Cycles, Graph, group
+from unstamp.flip.large.graph import NO_LISTS, Graph, Lists, group
 from unstamp.flip.large.jit import Floats, Ints, Longs, hot
 from unstamp.flip.large.squares import list_squares
 
-_ONE = 1 << 24  # The integer for a weight of 1. Rounding costs under 0.03 in 200,000 cycles.
-# Tried on fax pages and photos: a start at 0.005 loses half a flip of the bound, and cooling by
-# 0.7 or 0.8 changes it by less than that.
+# The integer that stands for a weight of 1. Rounding the weights to such integers raises the bound
+# on a split of 200,000 cycles by less than 0.03 cycles.
+_ONE = 1 << 24
+
+# The temperatures T, tried on fax pages and photos. Starting at 0.005 loses half a flip of the
+# bound. Multiplying T by 0.7 or 0.8 at each stage changes the bound by less than half a flip.
 _FIRST_TEMPERATURE = 0.05
 _LAST_TEMPERATURE = 0.00001
 _COOLING = 0.75
-_SWEEPS = 20  # At each temperature.
-_OVERSHOOT = 1.5  # Steps are longer than the exact ones, which speeds convergence below 2.
-_LONGEST_FALL = 3.0  # In one step, in units of T, lest an edge drop past unpooled cycles.
-_WANTED = 2.0  # A cycle joins the pool if it weighs less than 1 + this * T,
-_DORMANT = 15.0  # and rests while it weighs more than 1 + this * T, at a fraction under 1e-6.
-_CYCLES_PER_ROW = 8  # That one search by shortest paths adds.
-_PAIRS_PER_STEP = 3_000_000  # Of neighbouring edges, in a search by shortest paths: some 20 ms.
-_UPDATE_SECONDS = 4e-9
+_SWEEPS = 20  # Passes over all rows at each temperature.
+# A row's weight moves this many times as far as would fill the row exactly. Any factor between 1
+# and 2 converges, and sooner than 1 does.
+_OVERSHOOT = 1.5
+# The most that a weight falls at once, in units of T. A longer fall could make cycles that are not
+# yet in the pool far too light.
+_LONGEST_FALL = 3.0
+_WANTED = 2.0  # A cycle joins the pool if it weighs less than 1 + _WANTED * T.
+_DORMANT = 15.0  # A cycle over 1 + _DORMANT * T has a fraction under 1e-6, and is left out.
+_CYCLES_PER_ROW = 8  # The most cycles that join the pool from one search by shortest paths.
+_PAIRS_PER_STEP = 3_000_000  # Pairs of neighbouring edges that one step searches: about 20 ms.
+_UPDATE_SECONDS = 4e-9  # The guess, as machine code, for one such pair or one cycle of a row.
 
-# On icons, reheating to 0.01 gains a tenth less. 0.04 ends with the same bounds, and is slower.
+# The temperature from which cooling with odd sets starts. On icons, 0.01 raises the bound by a
+# tenth less, and 0.04 takes longer to reach the same bound.
 _REHEATED = 0.02
-_SEARCHED = 0.001, 0.012  # Sets are looked for between these temperatures.
-_CYCLES_PER_EDGE = 8  # A balanced edge has no more than e**_WANTED pooled cycles that are wanted.
-_EDGES_PER_STEP = 200  # To list from.
-_MOST_LISTING_STEPS = 20_000_000  # For those: some 0.1 s. The verifier could not follow anyway.
+_SEARCHED = 0.001, 0.012  # The temperatures between which new odd sets are looked for.
+# The most cycles that join the pool through one edge. A wanted cycle has a fraction over
+# e**-_WANTED, so a balanced edge has room for about this many.
+_CYCLES_PER_EDGE = 8
+_EDGES_PER_STEP = 200  # Edges whose cycles are listed in one step of the task.
+# The most moves of the depth-first search in one such step: about 0.1 s. The verifier would run
+# out of its budget on weights that need more.
+_MOST_LISTING_STEPS = 20_000_000
 
 
-class Weighing(NamedTuple):
+class Dual(NamedTuple):
     """Positive integer weights on the edges and on some sets, and a weight no cycle is under."""
 
     weights: Longs
@@ -85,11 +97,11 @@ class Scaling:
         self.all_soft = bool(soft.all())
         found = np.empty(4 * 2 * min(budget, int(squares.sum()) + 1), np.int32)  # Room to spare.
         size = list_squares(graph, soft, found)
-        self._squares = Cycles(
+        self._squares = Lists(
             np.arange(0, 4 * size + 1, 4, dtype=np.int32), found[: 4 * size].copy()
         )
-        self._long = NO_CYCLES
-        self._sets = indexed(NO_CYCLES, graph.edges)
+        self._long = NO_LISTS
+        self._sets = indexed(NO_LISTS, graph.edges)
         self._floor = np.where(soft, 1 / _ONE, 0.25)
         self._weight = np.full(graph.edges, 0.25)  # Of each row: the edges, then the sets.
         self._temperature = _FIRST_TEMPERATURE
@@ -110,7 +122,7 @@ class Scaling:
         self._weight = np.concatenate((self._weight[:edges], self._weight[edges:][kept]))
         self._temperature, self._wants_sets = _REHEATED, True
 
-    def stage(self) -> Generator[float, None, Weighing]:
+    def stage(self) -> Generator[float, None, Dual]:
         """Sweep at one temperature, add the cycles and sets that are then wanted, and cool."""
         graph, temperature = self._graph, self._temperature
         pool, fraction = yield from self._balance()
@@ -119,7 +131,7 @@ class Scaling:
         sets, weighed = self._sets, np.flatnonzero(set_weights)
         if len(weighed) < len(set_weights):
             sets = indexed(sets.members.select(weighed), graph.edges)
-        weighted = Weighted(
+        weighted = WeightedGraph(
             graph, lightest_first(graph, weights), weights, sets, set_weights[weighed]
         )
         price = price_by_listing if len(weighed) else price_by_paths
@@ -130,19 +142,19 @@ class Scaling:
             names = self._numbers.permutation(self._names)
             self._add_sets((yield from overfilled(pool, fraction, names, self._random)))
         self._temperature *= _COOLING
-        return Weighing(weights, lightest, sets, weighted.set_weight)
+        return Dual(weights, lightest, sets, weighted.set_weight)
 
-    def _firsts(self, lists: Cycles) -> Longs:
+    def _firsts(self, lists: Lists) -> Longs:
         """Return the index of the first list with each choice of edges."""
         return np.unique(lists.totals(self._names), return_index=True)[1]
 
-    def _add_sets(self, found: Cycles) -> None:
+    def _add_sets(self, found: Lists) -> None:
         members = self._sets.members.join(found)
         self._sets = indexed(members.select(np.sort(self._firsts(members))), self._graph.edges)
         rows = self._graph.edges + self._sets.members.size
         self._weight = np.pad(self._weight, (0, rows - len(self._weight)))
 
-    def _balance(self) -> Generator[float, None, tuple[Cycles, Floats]]:
+    def _balance(self) -> Generator[float, None, tuple[Lists, Floats]]:
         """Adjust the weights. Return the cycles of the pool that are awake, and their fractions."""
         weight, edges, sets = self._weight, self._graph.edges, self._sets
         pool = self._squares.join(self._long)
@@ -154,7 +166,7 @@ class Scaling:
         cycle, met = np.repeat(cycle, shared // 2), np.repeat(met, shared // 2)
         totals = totals[awake] + np.bincount(cycle, weight[edges + met], pool.size)
         fraction = np.exp(np.minimum((1 - totals) / self._temperature, 500))
-        first, places = group(np.concatenate((pool.edge, edges + met), dtype=np.int32), len(weight))
+        first, places = group(np.concatenate((pool.item, edges + met), dtype=np.int32), len(weight))
         most_taken = np.ones(len(weight))
         np.maximum.at(most_taken, edges + met, np.repeat(shared // 2, shared // 2))
         rows = _Rows(
@@ -170,7 +182,9 @@ class Scaling:
         return pool, fraction
 
 
-def price_by_paths(weighted: Weighted, limit: int) -> Generator[float, None, tuple[Cycles, int]]:
+def price_by_paths(
+    weighted: WeightedGraph, limit: int
+) -> Generator[float, None, tuple[Lists, int]]:
     """Return cycles longer than 4 within a limit, and a weight that no cycle at all is under.
 
     Only rows with an edge under 1/4 are searched: a cycle through none of them weighs 1 or more.
@@ -186,10 +200,12 @@ def price_by_paths(weighted: Weighted, limit: int) -> Generator[float, None, tup
         cycles, least = light_cycles(ordered, weights, limit, rows, _CYCLES_PER_ROW)
         found.append(cycles)
         lightest = min(lightest, least)
-    return NO_CYCLES.join(*found), lightest
+    return NO_LISTS.join(*found), lightest
 
 
-def price_by_listing(weighted: Weighted, limit: int) -> Generator[float, None, tuple[Cycles, int]]:
+def price_by_listing(
+    weighted: WeightedGraph, limit: int
+) -> Generator[float, None, tuple[Lists, int]]:
     """Do the same where sets have weight, so that shortest paths do not show the lightest cycle."""
     graph = weighted.graph
     light = np.flatnonzero(weighted.weight < _ONE // 4).astype(np.int32)
@@ -206,7 +222,7 @@ def price_by_listing(weighted: Weighted, limit: int) -> Generator[float, None, t
         found.append(cycles.select(np.flatnonzero(np.diff(cycles.start) > 4)))
         steps = _MOST_LISTING_STEPS - int(left)
         lightest = min(lightest, int(least)) if left else 1  # An unfinished list proves nothing.
-    return NO_CYCLES.join(*found), lightest
+    return NO_LISTS.join(*found), lightest
 
 
 class _Rows(NamedTuple):

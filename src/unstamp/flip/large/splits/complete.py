@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.graph import Cycles, Graph, across
+from unstamp.flip.large.graph import Graph, Lists, across
 from unstamp.flip.large.jit import Ints, helper, hot
 from unstamp.flip.large.splits.packing import FREE, Packing
 
@@ -19,7 +19,7 @@ class _Scratch(NamedTuple):
     queue: Ints
 
 
-def free_cycles(graph: Graph, packing: Packing) -> Cycles:
+def free_cycles(graph: Graph, packing: Packing) -> Lists:
     """Return a split of the free edges. The packing is unchanged."""
     size = packing.tally[FREE]
     start, edges = np.zeros(size // 4 + 1, np.int32), np.empty(size, np.int32)
@@ -30,7 +30,7 @@ def free_cycles(graph: Graph, packing: Packing) -> Cycles:
         home=np.empty(graph.vertices, np.int32),
         queue=np.empty(graph.vertices, np.int32),
     )
-    return Cycles(start[: _split(graph, packing, scratch, start, edges) + 1], edges)
+    return Lists(start[: _split(graph, packing, scratch, start, edges) + 1], edges)
 
 
 @hot

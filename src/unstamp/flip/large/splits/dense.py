@@ -13,12 +13,13 @@ from unstamp.flip.large.splits.packing import FREE, Packing, any_free_edge, inse
 if TYPE_CHECKING:
     from unstamp.flip.large.piece import Piece, Task
 
-_REACH = 64  # How many later rows each row is compared with.
-_MOVE_SECONDS = 1e-7
-_USUAL_MOVES = 50_000  # In a step, so that even as Python it ends within a quarter of a second.
-_MOST_MOVES_PER_STEP = 500_000  # A move on a huge board misses the caches: this is up to 0.2 s.
-# Moves for each edge without a gain, up to one step and one more for each edge. Noise of sides
-# 16 to 5000 is settled within that, and on anything else the search does better.
+_REACH = 64  # The later rows with which the greedy rule pairs each row.
+_MOVE_SECONDS = 1e-7  # The guess for one move of the walk, as machine code.
+_USUAL_MOVES = 50_000  # The moves in one step of the task. Even as Python they take under 0.25 s.
+_MOST_MOVES_PER_STEP = 500_000  # On a huge board each move misses the caches, and these take 0.2 s.
+# The walk gives up after this many moves for each edge with no gain, or on a huge board after
+# _MOST_MOVES_PER_STEP and one move for each edge. Noise of sides 16 to 5000 is settled before
+# that, and on any other board the search does better.
 _PATIENCE = 30
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unstamp.flip.large.bits import below
-from unstamp.flip.large.graph import Cycles, Graph
+from unstamp.flip.large.graph import Graph, Lists
 from unstamp.flip.large.jit import Ints, Longs, Random, helper, hot
 
 FREE, PACKED = range(2)
@@ -114,28 +114,28 @@ def onward(graph: Graph, packing: Packing, vertex: int, arrival: int) -> int:
 
 
 @hot
-def insert_all(graph: Graph, packing: Packing, cycles: Cycles) -> None:
+def insert_all(graph: Graph, packing: Packing, cycles: Lists) -> None:
     """Pack each of some cycles."""
     for cycle in range(len(cycles.start) - 1):
-        insert(graph, packing, cycles.edge[cycles.start[cycle] : cycles.start[cycle + 1]])
+        insert(graph, packing, cycles.item[cycles.start[cycle] : cycles.start[cycle + 1]])
 
 
-def packed_cycles(packing: Packing) -> Cycles:
+def packed_cycles(packing: Packing) -> Lists:
     """Return a copy of the packed cycles."""
     start = np.zeros(packing.tally[PACKED] + 1, np.int32)
-    cycles = Cycles(start, np.empty(len(packing.owner) - packing.tally[FREE], np.int32))
+    cycles = Lists(start, np.empty(len(packing.owner) - packing.tally[FREE], np.int32))
     _copy(packing, cycles)
     return cycles
 
 
 @hot
-def _copy(packing: Packing, cycles: Cycles) -> None:
+def _copy(packing: Packing, cycles: Lists) -> None:
     count = filled = 0
     for name in range(len(packing.owner)):
         if packing.owner[name] == name:
             edge = name
             while filled == cycles.start[count] or edge != name:
-                cycles.edge[filled] = edge
+                cycles.item[filled] = edge
                 filled += 1
                 edge = packing.after[edge]
             count += 1
