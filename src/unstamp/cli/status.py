@@ -24,6 +24,8 @@ class Status:
         """Start the clock."""
         self._due = time.monotonic() + _PATIENCE
         self._live: Live | None = None
+        # Asked now, since Rich puts a stream of its own in this one's place while it shows a line.
+        self.on_terminal = sys.stderr is not None and sys.stderr.isatty()
 
     def __enter__(self) -> Status:
         """Return the status."""
@@ -41,7 +43,7 @@ class Status:
 
     def show(self, text: str) -> None:
         """Replace the line, if standard error is a terminal."""
-        if time.monotonic() < self._due or not (sys.stderr and sys.stderr.isatty()):
+        if time.monotonic() < self._due or not self.on_terminal:
             return
         from rich.console import Console
         from rich.live import Live
