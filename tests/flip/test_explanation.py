@@ -10,6 +10,7 @@ import pytest
 from support import boxes, noise, unstamp
 
 from unstamp import InputError, flip
+from unstamp.flip.corners import sweep
 
 
 def odd_corners(board):
@@ -85,7 +86,7 @@ def test_an_unproven_answer_is_explained_only_up_to_its_bound():
     solution = flip.solve(boxes(100, 300, 1), time_limit=0)
     why = flip.explain(solution)
     assert f"at least {solution.lower_bound} flips" in why.reason
-    assert sum(cycle.cost for cycle in why.cycles) <= solution.count
+    assert sum(cycle.cost for cycle in why.cycles) == solution.count
     assert len(str(why).splitlines()) < 14
     with pytest.raises(InputError):
         flip.explain(["1"])
@@ -101,3 +102,82 @@ def test_the_command_explains_in_words_and_in_json():
         "rectangles": [[0, 0, 3, 3]],
     }
     assert unstamp("solve", "flip", "--explain", "--output-format", "csv").returncode == 2
+
+
+def test_no_explanation_beats_its_answer():
+    for seed in range(60):
+        board = noise(16, 14, seed, density=0.2)
+        crude = sweep(flip.as_board(board))
+        for options in ({"time_limit": 0}, {"gap": 3}, {"gap": 999, "start_from": crude}):
+            solution = flip.solve(board, **options)
+            assert sum(cycle.cost for cycle in flip.explain(solution).cycles) == solution.count
+
+
+def test_a_crude_answer_with_no_bound_is_explained_truly():
+    board = flip.as_board(noise(30, 30, 0))
+    crude = sweep(board)
+    fields = {"rectangles": crude, "count": len(crude), "lower_bound": 0, "optimal": False}
+    why = flip.explain(flip.Solution(**vars(flip.solve(board)) | fields))
+    assert "which makes" not in str(why)
+    assert why.reason.endswith(f"need at least {-(-why.odd_corners // 4)} flips.")
+
+
+def numbers(pattern, text):
+    """The numbers that stand for each N in a sentence, or None if the text lacks it."""
+    found = re.search(pattern.replace("N", r"(-?\d+)"), text)
+    return found and tuple(map(int, found.groups()))
+
+
+def shortest_cycle(corners):
+    """By breadth-first search from each line."""
+    shortest = len(corners)
+    for y, x in corners:
+        lines, reached, length = {("y", y)}, {("y", y)}, 1
+        while lines and ("x", x) not in reached:
+            ends = [{("y", v), ("x", u)} for v, u in corners - {(y, x)}]
+            lines = set().union(*(each for each in ends if each & lines)) - reached
+            reached, length = reached | lines, length + 1
+        shortest = min(shortest, length)
+    return shortest
+
+
+def test_every_number_in_every_sentence_is_right():
+    seen, stairs = set(), np.zeros((70, 70), bool)
+    for start, side in ((0, 1), (2, 2), (5, 3), (9, 4), (14, 30)):  # Each is a single cycle.
+        stairs[start : start + side, start : start + side] = np.tri(side)
+    for board in [*BOARDS, stairs, *(boxes(28, 40, seed) for seed in range(3))]:
+        solution, corners = flip.solve(board, time_limit=200), odd_corners(board)
+        why, total, count = flip.explain(solution), len(corners), solution.count
+        text, lengths = " ".join(str(why).split()), Counter(len(c.corners) for c in why.cycles)
+        wanted = total // 2 - count + 1
+        needed = next((n for n in range(total) if 4 * n + 6 * (wanted - n) <= total), 0)
+        named = len(re.findall(r"\(\d+,\d+\)", why.reason))
+        facts = {
+            "The board has N odd corners": (total,),
+            "split into N cycle": (total // 2 - count,),
+            "A cycle of N corners is a rectangle and takes N flip": (4, 1),
+            "every N further corners take N more": (2, 1),
+            "Here are N with N corners": (
+                lengths[min(lengths, default=0)],
+                min(lengths, default=0),
+            ),
+            "N with more": (sum(lengths[length] for length in sorted(lengths)[3:]),),
+            "which makes N flips": (count,),
+            "at most N odd corners, so N of them need at least N flip": (4, total, count),
+            "that it takes at least N flips": (count,),
+            "So N flips? would need N cycles": (count - 1, wanted),
+            "and there are only N": (total,),
+            "has N corners or more, so with N corners, at least N of": (6, total, needed),
+            "the other N corners are too few": (total - named,),
+            "there can be only N": (named,),
+            "among any N of them": (needed,),
+        }
+        if "no cycle here" in text:
+            facts["has fewer than N corners"] = (shortest_cycle(corners),)
+        for pattern, right in facts.items():
+            if found := numbers(pattern, text):
+                assert found == right, text
+                seen.add(pattern)
+        for walk, cost in re.findall(r"Cycle \w is (.*?)\. It takes (\d+)", text):
+            assert int(cost) == walk.count("(") // 2 - 1
+    assert seen == {*facts, "has fewer than N corners"}

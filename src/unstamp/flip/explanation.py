@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from string import ascii_uppercase
 from typing import Any, NamedTuple
@@ -59,6 +59,8 @@ class Explanation:
     cycles: tuple[Cycle, ...]
     reason: str
     """Why no answer is shorter than the lower bound."""
+    is_wasteful: bool = field(default=False, repr=False)
+    """Whether the answer has more flips than these cycles take, as a crude one has."""
 
     @property
     def is_small(self) -> bool:
@@ -102,6 +104,7 @@ def explain(solution: Solution) -> Explanation:
         odd_corners=len(corners),
         cycles=tuple(sorted(cycles)),
         reason=_reason(solution, corners),
+        is_wasteful=sum(cycle.cost for cycle in cycles) < solution.count,
     )
 
 
@@ -114,9 +117,10 @@ def _from_top_left(cycle: list[Corner]) -> tuple[Corner, ...]:
 
 def _reason(solution: Solution, corners: list[Corner]) -> str:
     total, bound = len(corners), solution.lower_bound
-    if bound == -(-total // 4):
+    quarter = -(-total // 4)
+    if bound <= quarter:
         most = "A flip removes at most 4 odd corners"
-        return f"{most}, so {total} of them need at least {flips(bound)}."
+        return f"{most}, so {total} of them need at least {flips(quarter)}."
     wanted = total // 2 - (bound - 1)
     obstacle = _obstacle(sorted(corners), wanted) if total <= _MOST_CORNERS else None
     if obstacle is None:
@@ -196,7 +200,8 @@ def sentences_of(why: Explanation) -> list[str]:
     if lengths[3:]:
         kinds.append(f"{sum(number for _, number in lengths[3:])} with more")
     listed, cost = ", ".join(kinds), sum(cycle.cost for cycle in why.cycles)
-    return [corners, f"{cycles} Here are {listed}, which makes {flips(cost)}.", why.reason]
+    total = "" if why.is_wasteful else f", which makes {flips(cost)}"
+    return [corners, f"{cycles} Here are {listed}{total}.", why.reason]
 
 
 def _point(corner: Corner) -> str:

@@ -136,7 +136,7 @@ class Solution(Record):
     optimal: bool
     rectangles: tuple[Rectangle, ...]
     proof: Proof
-    """What the last step of `lower_bound` rests on."""
+    """The hardest step in the proof of `lower_bound`."""
     certificate: Certificate | None
 
     def _check(self) -> None:

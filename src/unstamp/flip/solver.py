@@ -44,7 +44,7 @@ def solve(
     Up to `jobs` threads work at once, and one for each core at most; with one job, a proven result
     depends only on the board and the `seed`. The result is never worse than `start_from`: an
     earlier Solution, its JSON object, or rectangles. During long work, `progress` is called many
-    times a second, and Ctrl-C raises `Interrupted`, which holds the best answer. If one route
+    times a second, and Ctrl-C raises `Interrupted` once there is a best answer. If one route
     fails, the others go on, and `note` is told; without it there is a RuntimeWarning.
 
     >>> solution = solve([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
@@ -86,13 +86,13 @@ class Solver:
         from unstamp._util.interrupts import held_ctrl_c
 
         with held_ctrl_c() as ctrl_c:
-            from unstamp.flip.large import jit
             from unstamp.flip.large.control import Control
+            from unstamp.flip.large.jit import switch
             from unstamp.flip.large.race import solve_large
 
             bound = corner_bound(board)
             control = Control(
-                started=jit.clock() - (time.monotonic() - started),
+                started=switch.now() - (time.monotonic() - started),
                 time_limit=self._time_limit,
                 gap=self.gap,
                 ctrl_c=ctrl_c,

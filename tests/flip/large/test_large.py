@@ -3,9 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import SHARED, boxes, clears, grid_text, needs_shared, unstamp
+from support import SHARED, boxes, clears, grid_text, needs_shared, noise, unstamp
 
 from unstamp import VerificationError, flip
+from unstamp.flip.large import piece
+from unstamp.flip.large.ledger import Ledger
+from unstamp.flip.verification import budget
 
 HARD = boxes(100, 300, 1)  # Its bounds stay apart.
 
@@ -112,3 +115,55 @@ def test_the_verifier_agrees_with_flipping_cell_by_cell(shape):
         board[top:bottom, left:right] ^= True
         rectangles.append((top, left, bottom, right))
         flip.verify(board, rectangles)
+
+
+def diagonal(*boards):
+    """Boards that share no line, so that each is a piece of its own."""
+    whole = np.zeros(np.sum([np.add(board.shape, 1) for board in boards], axis=0), bool)
+    y = x = 0
+    for board in boards:
+        whole[y : y + len(board), x : x + board.shape[1]] = board
+        y, x = y + len(board) + 1, x + board.shape[1] + 1
+    return whole
+
+
+@pytest.fixture
+def needy(monkeypatch):
+    """A board that needs branching, and a budget that has room for its proof once, not twice."""
+    board, spent = boxes(28, 40, 62), []
+    check = piece.piece_bound
+
+    def counted(corners, proof, budget):
+        flips = check(corners, proof, budget)
+        spent.append(budget.spent)
+        return flips
+
+    with monkeypatch.context() as patch:
+        patch.setattr(piece, "piece_bound", counted)
+        assert flip.solve(board, jobs=1, time_limit=200).optimal
+    monkeypatch.setattr(budget, "BASE_STEPS", max(spent) * 11 // 10)
+    monkeypatch.setattr(budget, "STEPS_PER_CORNER", 0)
+    return board
+
+
+def test_a_piece_beside_a_large_easy_one_gets_the_budget_that_it_needs(needy):
+    board = diagonal(needy, noise(100, 100, 0))
+    solution = flip.solve(board, jobs=1, certificate=True, time_limit=200)
+    assert flip.verify_certificate(board, solution.certificate) == solution.count
+
+
+def test_the_pieces_together_never_pass_the_budget(needy):
+    board, notes = diagonal(needy, needy, needy), []
+    solution = flip.solve(board, jobs=1, certificate=True, time_limit=3, note=notes.append)
+    assert flip.verify_certificate(board, solution.certificate) == solution.lower_bound
+    assert not solution.optimal
+
+
+def test_a_better_bound_gives_back_the_steps_of_the_one_before():
+    ledger, whole = Ledger(100), budget.steps_for(100)
+    assert ledger.exchange(50, 0, whole // 2)
+    assert not ledger.has_lent
+    assert ledger.exchange(50, whole // 2, whole - 1)
+    assert (ledger.has_lent, ledger.has_refused) == (True, False)
+    assert [ledger.exchange(50, 0, steps) for steps in (2, 1)] == [False, True]
+    assert ledger.has_refused

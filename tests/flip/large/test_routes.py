@@ -173,11 +173,35 @@ def test_a_listing_that_was_cut_short_gives_no_lightest_cycle(monkeypatch):
         assert routes._best.flips <= fewest
 
 
-def test_a_bound_that_is_too_long_to_check_does_not_count():
+def test_a_bound_that_is_too_long_to_check_does_not_count(monkeypatch):
     piece = whole(np.tri(9, dtype=bool) ^ boxes(9, 2, 0))
-    before, piece._steps = piece.bound, 0
+    before = piece.bound
+    monkeypatch.setattr("unstamp.flip.large.piece.steps_for", lambda _: 0)
     list(BoundRoutes(piece).scale(10_000))
     assert piece.bound == before
+
+
+def test_a_refutation_starts_afresh_with_twice_the_nodes(monkeypatch):
+    monkeypatch.setattr(refutation, "_FIRST_NODES", 2)
+    starts, branch = [], refutation._branch
+
+    def watched(cases, tree, nodes, work):
+        assert tree.tally[refutation._NODES] < nodes
+        starts.append((nodes, tree.tally[refutation._NODES], tree.used.any()))
+        return branch(cases, tree, nodes, work)
+
+    monkeypatch.setattr(refutation, "_branch", watched)
+    longest = 0
+    for piece, _, fewest in itertools.islice(fresh_pieces(), 25, None):
+        starts.clear()
+        edges = piece.graph.edges
+        wanted = edges // 2 - fewest + 1
+        task = refutation.refute(piece.graph, unit_weights(edges), np.zeros(edges), wanted, 10**8)
+        assert result(task).split is None
+        firsts = [next(group) for _, group in itertools.groupby(starts, lambda start: start[0])]
+        assert firsts == [(2 << number, 0, False) for number in range(len(firsts))]
+        longest = max(longest, len(firsts))
+    assert longest > 3
 
 
 def test_a_bound_that_the_verifier_refuses_does_not_count():

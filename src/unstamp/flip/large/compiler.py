@@ -6,6 +6,7 @@ import pickle
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -14,32 +15,32 @@ from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
 from unstamp.flip.large import bits, cache
+from unstamp.flip.large.backend import Code, NoMachineCodeError, Source
 from unstamp.flip.large.bits import INCREMENT, MULTIPLIER
-from unstamp.flip.large.jit import HELPERS
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED = {**_OPTIONS, "_nrt": False, "forceinline": True}
 
 
 def machine_code(
-    function: Callable[..., Any],
-    allocates: bool,
+    kernel: Source,
+    helpers: list[Source],
     arguments: tuple[Any, ...],
     between_passes: Callable[[], object],
-) -> Callable[..., Any] | None:
-    """Load or compile a kernel for the types of some arguments. None if Numba is switched off."""
+) -> tuple[Code, Path | None]:
+    """Load or compile a kernel for the types of some arguments. Also return its cached file."""
     if numba.config.DISABLE_JIT:
-        return None
-    while HELPERS:
-        helper, helper_allocates = HELPERS.pop()
-        register_jitable(**(_OPTIONS if helper_allocates else _INLINED))(helper)
-    dispatcher = numba.njit(nogil=True, _nrt=allocates, **_OPTIONS)(function)
+        raise NoMachineCodeError("NUMBA_DISABLE_JIT is set")
+    while helpers:
+        helper = helpers.pop()
+        register_jitable(**(_OPTIONS if helper.allocates else _INLINED))(helper.function)
+    dispatcher = numba.njit(nogil=True, _nrt=kernel.allocates, **_OPTIONS)(kernel.function)
+    files: list[Path | None] = [None]
     with suppress(Exception):
-        _use_our_cache(dispatcher, function.__name__)
+        _use_our_cache(dispatcher, kernel.function, files.append)
     with event.install_listener("numba:run_pass", _Passes(between_passes)):
         dispatcher.compile(tuple(map(numba.typeof, arguments)))
-    code: Callable[..., Any] = dispatcher
-    return code
+    return dispatcher, files[-1]
 
 
 class _Passes(event.Listener):  # type: ignore[misc]
@@ -56,8 +57,8 @@ class _Passes(event.Listener):  # type: ignore[misc]
         pass
 
 
-def _use_our_cache(dispatcher: Any, name: str) -> None:
-    """Put our files behind the dispatcher's empty cache.
+def _use_our_cache(dispatcher: Any, function: Code, tell: Callable[[Path | None], object]) -> None:
+    """Put our files behind the dispatcher's empty cache, and `tell` which file was used.
 
     This is all that leans on Numba's private interface. If that changes, the errors are
     swallowed and the kernel is compiled each time. A test notices.
@@ -71,15 +72,19 @@ def _use_our_cache(dispatcher: Any, name: str) -> None:
     def load(*given: Any) -> Any:
         with suppress(Exception):
             signature, context = given
-            if data := cache.load(name, variant(signature)):
+            if found := cache.load(function, variant(signature)):
+                file, data = found
                 context.refresh()
-                return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(data))
+                result = numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(data))
+                tell(file)
+                return result
         return None
 
     def save(*given: Any) -> None:
         with suppress(Exception):
             signature, result = given
-            cache.save(name, variant(signature), numba.core.serialize.dumps(result._reduce()))
+            data = numba.core.serialize.dumps(result._reduce())
+            tell(cache.save(function, variant(signature), data))
 
     dispatcher._cache.load_overload, dispatcher._cache.save_overload = load, save
 

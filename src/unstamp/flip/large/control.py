@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from unstamp._util.interrupts import CtrlC
-from unstamp.flip.large import jit
+from unstamp.flip.large.jit import switch
 from unstamp.flip.solution import Gap, Progress
 
 
@@ -15,7 +15,7 @@ from unstamp.flip.solution import Gap, Progress
 class Control:
     """Hears how the run stands, and says whether to go on. Only the calling thread uses it."""
 
-    started: float  # On `jit.clock`, like every time here.
+    started: float  # On the switch's clock, like every time here.
     time_limit: float
     gap: Gap
     ctrl_c: CtrlC
@@ -32,7 +32,7 @@ class Control:
 
     def report(self, count: int, bound: int, activity: str) -> bool:
         """Hear the best count and bound, and say whether more work is wanted."""
-        seconds = jit.clock() - self.started
+        seconds = switch.now() - self.started
         if count < self.count:
             self.count, self._moved["count"] = count, seconds
         if bound > self.bound:
@@ -43,7 +43,10 @@ class Control:
     def failed(self, route: str, failure: BaseException) -> None:
         """Say that a route has failed."""
         cause = ": ".join(filter(None, [type(failure).__name__, str(failure)]))
-        message = f"{route} failed ({cause}); the answer and the bound are from the other routes"
+        self.say(f"{route} failed ({cause}); the answer and the bound are from the other routes")
+
+    def say(self, message: str) -> None:
+        """Pass a note on."""
         if self.note:
             self.note(message)
         else:
@@ -52,7 +55,7 @@ class Control:
     def _tell(self, seconds: float, activity: str) -> None:
         if self.progress is None:
             return
-        compiling = jit.is_compiling()
+        compiling = switch.is_compiling
         progress = Progress(
             count=self.count,
             lower_bound=self.bound,

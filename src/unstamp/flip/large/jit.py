@@ -10,13 +10,14 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from unstamp.flip.large import cache
+from unstamp.flip.large.backend import Backend, Code, NoMachineCodeError, Source
 
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
@@ -32,130 +33,172 @@ _COMPILE_SECONDS = 6.0  # If it is not. Compiling takes 10 to 30 s, but later pr
 _LEAST_COMPILE_SECONDS = 1.5  # Three in four icons and glyphs are proven within this.
 _SLOWDOWN = 50  # A step's time as Python over its guess: the median on icons and glyphs.
 
-HELPERS: list[tuple[Callable[..., Any], bool]] = []
-"""The functions that only kernels call, and whether each allocates."""
+KERNELS: list[Source] = []
+HELPERS: list[Source] = []
+"""The functions that only kernels call."""
 
 
 class CalledOff(BaseException):
-    """Raised by a watcher to stop the compiler, which would rewrite an ordinary Exception."""
+    """Ends the work that called a kernel. The compiler would rewrite an ordinary Exception."""
 
 
-class _Process:
-    """What all threads share."""
-
-    def __init__(self) -> None:
-        self.interpreted = 0.0  # The seconds that kernels have run as Python.
-        self.demand = 0.0  # The most that this was ever expected to reach by the end of a step.
-        self.lock = threading.Lock()  # Held while a kernel switches.
-        self.compiled = 0.0  # The seconds of compiling that are over.
-        self.clock_stopped_at: float | None = None
-
-
-class _Thread(threading.local):
-    """What the user of a thread has asked for."""
-
-    patience = _COMPILE_SECONDS
-    """The seconds as Python after which it may compile."""
-    watcher: Callable[[], object] | None = None
-    """Called between the compiler's passes. It may raise CalledOff."""
-
-
-process, thread = _Process(), _Thread()
-
-
-def clock() -> float:
-    """Return the seconds on a clock that stands still while a kernel is compiled."""
-    return process.clock_stopped_at or time.monotonic() - process.compiled
-
-
-def is_compiling() -> bool:
-    """Say whether any thread is compiling a kernel."""
-    return process.clock_stopped_at is not None
-
-
-def patience(time_limit: float) -> float:
+def patience_for(time_limit: float) -> float:
     """Return the seconds as Python after which to compile, for work with a time limit.
 
     A short limit shortens them. Otherwise every run would end before it compiled.
     """
-    if time_limit == 0:
-        return math.inf
     return min(max(time_limit / 2, _LEAST_COMPILE_SECONDS), _COMPILE_SECONDS)
 
 
-def expect(seconds: float) -> None:
-    """Hear how long the next step would take as machine code, so as to switch before it."""
-    process.demand = max(process.demand, process.interpreted + seconds * _SLOWDOWN)
+def fits_python(guess: float, seconds: float) -> bool:
+    """Say whether work that takes `guess` seconds as machine code fits into some as Python."""
+    return guess * _SLOWDOWN < seconds
 
 
-def needs_compiler(seconds: float, kernel: Callable[..., Any]) -> bool:
-    """Say whether a kernel has no machine code, and so much work is too much for Python."""
-    return seconds * _SLOWDOWN >= _COMPILE_SECONDS and not cast("_Kernel", kernel).is_ready()
+class _Allowance(NamedTuple):
+    may_compile: bool = True
+    may_interpret: bool = True
+    patience: float = _COMPILE_SECONDS
+    watcher: Callable[[], object] = lambda: None
 
 
-class _Kernel:
-    """A function that runs as Python until it switches, for good, to machine code."""
+class _Thread(threading.local):
+    allowance = _Allowance()
 
-    def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
-        self._function, self._allocates = function, allocates
-        self.machine_code: Callable[..., Any] | None = None
-        self._cached: bool | None = None  # Looked up when it first matters.
 
-    def __call__(self, *arguments: Any) -> Any:
-        if self.machine_code is None and self._switch_pays():
-            self._switch(arguments)
-        return (self.machine_code or self._interpret)(*arguments)
+class Switch:
+    """Decides, at each call of a kernel, whether it runs as Python or as machine code."""
 
-    def is_ready(self) -> bool:
-        """Say whether the machine code is loaded or cached."""
-        if self._cached is None:
-            self._cached = cache.holds(self._function.__name__)
-        return self._cached or self.machine_code is not None
+    def __init__(self, clock: Callable[[], float], backend: Backend) -> None:
+        """Start with every kernel as Python."""
+        self._clock, self._backend = clock, backend
+        self._thread = _Thread()
+        self._lock = threading.Lock()  # Held while a kernel is loaded or compiled.
+        self._code: dict[Source, Code] = {}
+        self._uncached: set[Source] = set()
+        self._interpreted = 0.0  # The seconds in which some kernel ran as Python.
+        self._counted_until = -math.inf
+        self._demand = 0.0  # The most that those were ever expected to reach by the end of a step.
+        self._compiling_seconds = 0.0  # Of the compiling that is over.
+        self._stopped_at: float | None = None
+        self._has_compiled = False
+        self._obstacle: str | None = None  # Why there is no machine code, once that was tried.
+        self._is_obstacle_told = False
 
-    def _switch_pays(self) -> bool:
-        demand = max(process.demand, process.interpreted)
-        return demand > thread.patience or (demand > _LOAD_SECONDS and self.is_ready())
+    def now(self) -> float:
+        """Return the seconds on a clock that stands still while a kernel is compiled."""
+        stopped_at = self._stopped_at
+        return self._clock() - self._compiling_seconds if stopped_at is None else stopped_at
 
-    def _interpret(self, *arguments: Any) -> Any:
-        started = time.thread_time()
-        result = self._function(*map(_as_python, arguments))
-        process.interpreted += time.thread_time() - started
+    @property
+    def is_compiling(self) -> bool:
+        """Whether any thread is compiling a kernel."""
+        return self._stopped_at is not None
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why there is no machine code, if it was tried and there is none."""
+        return self._obstacle
+
+    def news(self) -> str | None:
+        """Return the obstacle, but only the first time that there is one."""
+        if self._is_obstacle_told:
+            return None
+        self._is_obstacle_told = self._obstacle is not None
+        return self._obstacle
+
+    @contextmanager
+    def allowed(
+        self,
+        *,
+        may_compile: bool = True,
+        may_interpret: bool = True,
+        patience: float = _COMPILE_SECONDS,
+        watcher: Callable[[], object] = lambda: None,
+    ) -> Iterator[None]:
+        """Say what the kernels that this thread calls within the block may do.
+
+        They are compiled after `patience` seconds as Python. If machine code cannot or may not be
+        had, and the work is too large for Python, `may_interpret` is false and they raise
+        CalledOff. `watcher` is called before each kernel and between the compiler's passes, and
+        may raise anything that is no Exception.
+        """
+        before = self._thread.allowance
+        self._thread.allowance = _Allowance(may_compile, may_interpret, patience, watcher)
+        try:
+            yield
+        finally:
+            self._thread.allowance = before
+
+    def expect(self, guess: float) -> None:
+        """Hear how long the next work would take as machine code, so as to switch before it."""
+        self._demand = max(self._demand, self._interpreted + guess * _SLOWDOWN)
+
+    def call(self, kernel: Source, arguments: tuple[Any, ...]) -> Any:
+        """Run a kernel, one way or the other."""
+        allowance = self._thread.allowance
+        allowance.watcher()
+        code = self._code.get(kernel) or self._switch(kernel, arguments, allowance)
+        if code:
+            return code(*arguments)
+        if not allowance.may_interpret and (self._obstacle or not allowance.may_compile):
+            raise CalledOff
+        started = self.now()
+        result = kernel.function(*map(_as_python, arguments))
+        ended = self.now()
+        self._interpreted += max(ended - max(started, self._counted_until), 0)  # Threads overlap.
+        self._counted_until = ended
         return result
 
-    def _switch(self, arguments: tuple[Any, ...]) -> None:
-        with process.lock:
-            if self.machine_code is not None:
-                return
-            from unstamp.flip.large.compiler import machine_code
-
+    def _switch(
+        self, kernel: Source, arguments: tuple[Any, ...], allowance: _Allowance
+    ) -> Code | None:
+        """Return a kernel's machine code, if getting that pays now and can be done."""
+        demand = max(self._demand, self._interpreted)
+        compiling_pays = allowance.may_compile and demand >= allowance.patience
+        loading_pays = kernel not in self._uncached and (demand > _LOAD_SECONDS or compiling_pays)
+        if self._obstacle or not (loading_pays or compiling_pays):
+            return None
+        with self._lock:
+            code = self._code.get(kernel)  # Another thread may have been first.
             try:
-                code = machine_code(self._function, self._allocates, arguments, _between_passes)
-                self.machine_code = code or self._interpret
-            except CalledOff:
-                if thread.patience < math.inf:
-                    raise
-                self._cached = False  # What the cache holds is for another processor or Numba.
-            finally:
-                if process.clock_stopped_at is not None:
-                    process.compiled = time.monotonic() - process.clock_stopped_at
-                    process.clock_stopped_at = None
+                if loading_pays and not code:
+                    code = self._backend.load(kernel, arguments)
+                if compiling_pays and not code:
+                    code = self._compile(kernel, arguments, allowance.watcher)
+            except NoMachineCodeError as error:
+                self._obstacle = str(error)
+            if code:
+                self._code[kernel] = code
+            else:
+                self._uncached.add(kernel)
+        return code
+
+    def _compile(
+        self, kernel: Source, arguments: tuple[Any, ...], watcher: Callable[[], object]
+    ) -> Code:
+        def between_passes() -> None:
+            if not self._has_compiled:
+                import logging
+
+                logging.getLogger("unstamp").warning(
+                    "unstamp is compiling its routes for large boards. That takes up to half a"
+                    " minute, and later runs skip it if the code can be cached."
+                )
+            self._has_compiled = True
+            self._demand = math.inf  # The other kernels need not wait their turn.
+            watcher()
+
+        stopped_at = self._stopped_at = self.now()
+        try:
+            return self._backend.compile(kernel, arguments, between_passes)
+        finally:
+            self._compiling_seconds = self._clock() - stopped_at
+            self._stopped_at = None
 
 
-def _between_passes() -> None:
-    if thread.patience == math.inf:
-        raise CalledOff
-    if process.clock_stopped_at is None:
-        if process.compiled == 0:
-            import logging
-
-            logging.getLogger("unstamp").warning(
-                "unstamp is compiling its routes for large boards. That takes up to half a minute,"
-                " and later runs skip it if the code can be cached."
-            )
-        process.clock_stopped_at = clock()
-        process.demand = math.inf  # The other kernels need not wait their turn.
-    if thread.watcher:
-        thread.watcher()
+backend = Backend(HELPERS)
+switch = Switch(time.monotonic, backend)
 
 
 def _as_python(value: Any) -> Any:
@@ -169,9 +212,15 @@ def _as_python(value: Any) -> Any:
     return value
 
 
+def _switching(function: _Function, allocates: bool) -> _Function:
+    source = Source(function, allocates)
+    KERNELS.append(source)
+    return cast("_Function", lambda *arguments: switch.call(source, arguments))
+
+
 def kernel(function: _Function) -> _Function:
     """Mark a hot loop. As machine code, it releases the interpreter lock while it runs."""
-    return cast("_Function", _Kernel(function, allocates=True))
+    return _switching(function, allocates=True)
 
 
 def hot(function: _Function) -> _Function:
@@ -180,7 +229,7 @@ def hot(function: _Function) -> _Function:
     Such a kernel needs no reference counts, which otherwise cost more than the work
     itself wherever a tuple of arrays is passed to a helper.
     """
-    return cast("_Function", _Kernel(function, allocates=False))
+    return _switching(function, allocates=False)
 
 
 def helper(function: _Function) -> _Function:
@@ -189,11 +238,11 @@ def helper(function: _Function) -> _Function:
     It is inlined in its callers. A real call would copy every tuple of arrays, which costs a
     third of a move of the search.
     """
-    HELPERS.append((function, False))
+    HELPERS.append(Source(function, allocates=False))
     return function
 
 
 def allocating_helper(function: _Function) -> _Function:
     """Mark a function that only kernels call, and that allocates."""
-    HELPERS.append((function, True))
+    HELPERS.append(Source(function, allocates=True))
     return function

@@ -12,6 +12,7 @@ from unstamp.errors import VerificationError
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.graph import NO_LISTS, Lists, build
 from unstamp.flip.large.jit import Ints, Longs
+from unstamp.flip.large.ledger import Ledger
 from unstamp.flip.large.splits.complete import free_cycles
 from unstamp.flip.large.splits.dense import pair_rows
 from unstamp.flip.large.splits.packing import PACKED, Packing, empty_packing, packed_cycles
@@ -34,18 +35,21 @@ class Bound(NamedTuple):
     proof: Proof
     weights: Longs | None = None  # None stands for all ones.
     branching: Branching | None = None
+    steps: int = 0  # That the verifier took.
 
 
 class Piece:
     """The meeting point of the tasks that work on one piece, from any thread."""
 
-    def __init__(self, y: Ints, x: Ints, stop: threading.Event, share: float = 1.0) -> None:
+    def __init__(
+        self, y: Ints, x: Ints, stop: threading.Event, ledger: Ledger | None = None
+    ) -> None:
         """Build the graph on the odd corners (y, x), and a first answer by greedy rules.
 
-        `share` is its part of the board's odd corners, and so of the verifier's budget.
+        `ledger` is shared with the board's other pieces, if there are any.
         """
         self.y, self.x, self._stop = y, x, stop
-        self._steps = int(share * steps_for(round(len(y) / share)))
+        self._ledger = ledger or Ledger(len(y))
         self._lock = threading.Lock()
         self.graph = build(y, x)
         self.best = NO_LISTS
@@ -98,15 +102,17 @@ class Piece:
         """Ask the verifier what a bound's evidence proves, which may be more than it claims."""
         weights = [1] * self.graph.edges if bound.weights is None else bound.weights.tolist()
         piece = dict(zip(self.corners(), weights, strict=True))
+        budget = Budget(steps_for(len(piece)), self._check_stop)  # As if the piece were alone.
         try:
-            proven = piece_bound(piece, bound.branching, Budget(self._steps, self._check_stop))
+            proven = piece_bound(piece, bound.branching, budget)
         except TooLongError:
             return  # A bound that nobody could check does not count.
         if proven < bound.flips:
             raise VerificationError(f"the weights prove {proven} flips, not {bound.flips}")
         with self._lock:
-            if proven > self.bound.flips:
-                self.bound = bound._replace(flips=proven)
+            is_better = proven > self.bound.flips
+            if is_better and self._ledger.exchange(len(piece), self.bound.steps, budget.spent):
+                self.bound = bound._replace(flips=proven, steps=budget.spent)
 
     def _check_stop(self) -> None:
         if self._stop.is_set():
@@ -114,9 +120,12 @@ class Piece:
 
     def branching(self) -> Branching | None:
         """Return the proof that a certificate needs for this piece, beside the weights."""
-        has_square = (np.diff(self.best.start) == 4).any()
-        if self.bound.proof != "corners" or has_square or self.count == self.bound.flips:
+        if self.bound.proof != "corners":
             return self.bound.branching
-        # Unit weights may prove more here, but only a long search could tell how much.
+        # With no proof, the verifier looks for the lightest cycle. That must have four corners, or
+        # it proves another bound, and the search must have its share of the budget.
+        has_square = (np.diff(self.best.start) == 4).any() or self.count == self.bound.flips
+        if has_square and not self._ledger.has_lent:
+            return None
         (first,) = self.corners([0])
         return Branching(piece=first, flips=self.bound.flips, lightest=4, branches=())

@@ -14,13 +14,15 @@ from unstamp.flip.board import Board
 from unstamp.flip.corners import sweep
 from unstamp.flip.cycles import cycles_of
 from unstamp.flip.large import jit
+from unstamp.flip.large.answer import as_answer
 from unstamp.flip.large.bits import random_state
 from unstamp.flip.large.bounds.routes import BoundRoutes, exact_search
 from unstamp.flip.large.control import Control
 from unstamp.flip.large.graph import pieces, rectangles
-from unstamp.flip.large.jit import Ints
+from unstamp.flip.large.jit import Ints, switch
+from unstamp.flip.large.ledger import Ledger
 from unstamp.flip.large.piece import Piece, Task
-from unstamp.flip.large.splits.dense import dense_walk, pair_rows
+from unstamp.flip.large.splits.dense import dense_walk
 from unstamp.flip.large.splits.search import Settings, search
 from unstamp.flip.large.workers import Lane, Workers
 from unstamp.flip.solution import Certificate, Proof, Rectangle, Solution, certificate_of
@@ -37,6 +39,10 @@ _SET_UP_SECONDS, _SOLVE_SECONDS = 3e-7, 6e-6
 _FINISH_PER_SETUP = 1.0
 _LEAST_PER_SETUP = 0.1  # Time that the routes get even so, if any is left. It settles noise.
 _STOP_SECONDS = 0.05  # For the threads to end their steps.
+# A set-up that is guessed to take this long as Python is begun whatever the limit, since the answer
+# without one is twice too long. That is 400,000 odd corners, which really take about 3 s.
+_SURE_SET_UP_SECONDS = 6.0
+_BRIEF_SECONDS = 0.1  # After Ctrl-C, a set-up of about this length is finished, for its answer.
 
 
 def solve_large(
@@ -52,12 +58,19 @@ def solve_large(
     try:
         if not (start and control.gap.allows(start.count, start.lower_bound)):
             race.run(seed, jobs, start.rectangles if start else ())
-    except KeyboardInterrupt:  # From `progress`, or from the program's own signal handler.
+    except KeyboardInterrupt:  # From the set-up, from `progress`, or from a signal handler.
+        if not (race.pieces or start):
+            raise
         control.ctrl_c.pressed = True
     if race.pieces:
-        flips, (bound, proof) = race.rectangles(), race.bound()
+        bound, proof = race.bound()
+        flips = as_answer(race.rectangles(), bound)
+    elif start:
+        flips, bound, proof = start.rectangles, 0, "corners"
+        if not start.optimal:
+            flips = as_answer(np.array(flips, np.int32), start.lower_bound)
     else:
-        start = start or verified_start(board, sweep(board))
+        start = verified_start(board, sweep(board))
         flips, bound, proof = start.rectangles, 0, "corners"
     if start and start.lower_bound > bound:
         shown = start.certificate if certificate else None
@@ -73,16 +86,18 @@ class _Race:
         self._board, self._control = board, control
         self._stop = threading.Event()
         self._places: list[Ints] = []
+        self._ledger = Ledger(0)
         self.pieces: list[Piece] = []
 
     def run(self, seed: int, jobs: int | None, start: Sequence[Rectangle]) -> None:
         """Work until the control says stop or no route is left. No thread outlives the call."""
         control = self._control
-        before = jit.clock()
+        before = switch.now()
         found = self._set_up()
+        self._report_obstacle()
         if not found:
             return
-        now = jit.clock()
+        now = switch.now()
         deadline = control.deadline - _FINISH_PER_SETUP * (now - before) - _STOP_SECONDS
         deadline = max(deadline, min(now + _LEAST_PER_SETUP * (now - before), control.deadline))
         _resume(found, start)
@@ -92,9 +107,10 @@ class _Race:
         jobs = jobs or _cores()
         threads = min(jobs, _cores())  # More would only make every step, and stopping, slower.
         # With one job, the clock must have no effect on the result.
-        workers = Workers(self._lanes(seed, threads, math.inf if jobs == 1 else deadline))
+        lanes = self._lanes(seed, threads, math.inf if jobs == 1 else deadline)
+        workers = Workers(lanes, jit.patience_for(control.time_limit), deadline)
         try:
-            workers.start(threads, jit.patience(control.time_limit))
+            workers.start(threads)
             ended = False
             while not ended:
                 ended = workers.wait(_POLL_SECONDS)
@@ -103,13 +119,15 @@ class _Race:
                     break
             self._stop.set()
             # A kernel that is half compiled is finished, or the next board would start it again.
-            while not (ended or control.ctrl_c.pressed):
+            while not (ended or control.ctrl_c.pressed or switch.obstacle):
                 ended = workers.wait(_POLL_SECONDS)
         finally:
             self._stop.set()
             workers.abandoned = True
             workers.wait(None)
         self._report_failures(workers)
+        if self._ledger.has_refused and control.count > control.bound:
+            control.say("a bound was left out, since the pieces' proofs are too long to check")
 
     def _set_up(self) -> list[Piece]:
         """Return the pieces with their greedy answers, or none if that cannot be done."""
@@ -120,30 +138,33 @@ class _Race:
             odd = np.pad(cells.reshape(board.rows, board.columns), 1)
             odd = odd[1:] ^ odd[:-1]
             y, x = (axis.astype(np.int32) for axis in np.nonzero(odd[:, 1:] ^ odd[:, :-1]))
-            if not has_time and jit.needs_compiler(len(y) * _SET_UP_SECONDS, pair_rows):
-                return []
-            jit.expect(len(y) * (_SOLVE_SECONDS if has_time else _SET_UP_SECONDS))
-            jit.thread.patience = jit.patience(control.time_limit)
-            jit.thread.watcher = self._watch_compiler
-            self._places = list(pieces(y, x))
-            return [Piece(y[at], x[at], self._stop, len(at) / len(y)) for at in self._places]
+            guess = len(y) * _SET_UP_SECONDS
+            switch.expect(len(y) * _SOLVE_SECONDS if has_time else guess)
+            self._ledger = Ledger(len(y))
+            with switch.allowed(
+                may_compile=has_time,
+                may_interpret=jit.fits_python(guess, max(control.time_limit, _SURE_SET_UP_SECONDS)),
+                patience=jit.patience_for(control.time_limit),
+                watcher=lambda: self._watch_set_up(guess),
+            ):
+                self._places = list(pieces(y, x))
+                return [Piece(y[at], x[at], self._stop, self._ledger) for at in self._places]
         except MemoryError as failure:
             control.failed("building the corner graph", failure)
         except jit.CalledOff as called_off:
             if called_off.__cause__:
                 raise called_off.__cause__ from None
-        finally:
-            vars(jit.thread).clear()
         return []
 
-    def _watch_compiler(self) -> None:
+    def _watch_set_up(self, guess: float) -> None:
         control = self._control
-        try:
-            control.report(control.count, control.bound, "compiling")
-        except Exception as error:  # From the user's `progress`.
-            raise jit.CalledOff from error
-        if control.ctrl_c.pressed:
-            raise jit.CalledOff
+        if switch.is_compiling:
+            try:
+                control.report(control.count, control.bound, "compiling")
+            except Exception as error:  # From the user's `progress`.
+                raise jit.CalledOff from error
+        if control.ctrl_c.pressed and (switch.is_compiling or guess > _BRIEF_SECONDS):
+            raise KeyboardInterrupt
 
     def _lanes(self, seed: int, jobs: int, deadline: float) -> list[Lane]:
         """Plan for each open piece a lane of answers, one of bounds, and more for more jobs."""
@@ -164,22 +185,23 @@ class _Race:
     def _go_on(self, activity: str, deadline: float) -> bool:
         count = sum(piece.count for piece in self.pieces)
         bound = sum(piece.bound.flips for piece in self.pieces)
-        return self._control.report(count, bound, activity) and jit.clock() < deadline
+        return self._control.report(count, bound, activity) and switch.now() < deadline
 
     def _report_failures(self, workers: Workers) -> None:
         while workers.failures:
             self._control.failed(*workers.failures.popleft())
+        self._report_obstacle()
 
-    def rectangles(self) -> tuple[Rectangle, ...]:
-        """Return the best answer, in reading order."""
-        found = np.concatenate([rectangles(piece.best, piece.y, piece.x) for piece in self.pieces])
-        found = found[np.argsort((found[:, 0].astype(np.int64) << 32) | found[:, 1], kind="stable")]
-        # One object for each number, not for each use of it, saves half the time and memory.
-        numbers = np.arange(int(found.max()) + 1).astype(object)
-        return tuple(zip(*numbers[found.T], strict=True))
+    def _report_obstacle(self) -> None:
+        if cause := switch.news():
+            self._control.say(f"there is no machine code ({cause}), so the search is far slower")
+
+    def rectangles(self) -> Ints:
+        """Return the flips of the best splits."""
+        return np.concatenate([rectangles(piece.best, piece.y, piece.x) for piece in self.pieces])
 
     def bound(self) -> tuple[int, Proof]:
-        """Return the lower bound, and its least easily checked step."""
+        """Return the lower bound, and its hardest step."""
         bounds = [piece.bound for piece in self.pieces]
         proof = max((bound.proof for bound in bounds), key=_PROOFS.index)
         return sum(bound.flips for bound in bounds), proof

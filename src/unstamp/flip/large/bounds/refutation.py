@@ -28,7 +28,7 @@ _MOST_EDGES = 4000  # To list the cycles of. Refutations branch only on the hard
 _MOST_LISTED = 1_500_000  # Edges in all lists: some 130 MB. No icon was settled with more.
 _MOST_MISSES = 50  # Lists in a row that are cut short, after which easier edges are not tried.
 _FIRST_NODES = 1000  # Each fresh start, which knows the failures so far, gets twice as many.
-_WORK_PER_STEP = 500_000  # Cycles looked at: some 2 ms, or a tenth of a second as Python.
+_WORK_PER_STEP = 500_000  # Cycles looked at: about 2 ms, or 0.1 s as Python.
 _WORK_SECONDS = 4e-9
 
 _PAUSED, _REFUTED, _FOUND, _STUCK = range(4)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unstamp.flip.large.jit import Floats, Random, clock
+from unstamp.flip.large.jit import Floats, Random, switch
 from unstamp.flip.large.piece import Piece, Task
 from unstamp.flip.large.splits.moves import Rules, Scratch, make_moves, new_scratch, revalue
 from unstamp.flip.large.splits.packing import Packing, empty_packing, insert_all
@@ -68,14 +68,14 @@ def search(piece: Piece, random: Random, settings: Settings, deadline: float) ->
     for run in itertools.count():
         moves = min(graph.edges * _FIRST_RUN, _LONGEST_FIRST_RUN) * _RUN_GROWTH**run
         step = min(moves // _LEAST_STEPS, _MOST_MOVES_PER_STEP)
-        started = clock()
+        started = switch.now()
         if started + seconds * (_RUN_GROWTH + _RUN_GROWTH**2) < deadline:
             stages: Iterable[float] = (done / moves for done in range(0, moves, step))
         else:
             stages = _by_the_clock(started, deadline)
         insert_all(graph, packing, piece.best)
         yield from _run(piece, packing, scratch, prior, settings, stages, step)
-        seconds = clock() - started
+        seconds = switch.now() - started
 
 
 def _by_the_clock(start: float, end: float) -> Iterator[float]:
@@ -83,7 +83,7 @@ def _by_the_clock(start: float, end: float) -> Iterator[float]:
     now = start
     while now < end:
         yield (now - start) / (end - start)
-        now = clock()
+        now = switch.now()
     yield 1.0
 
 
