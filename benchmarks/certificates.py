@@ -4,8 +4,9 @@ import json
 
 import numpy as np
 
-from benchmarks.large_boards import compile_kernels, saved
+from benchmarks.large_boards import saved
 from benchmarks.measure import UNSTAMP, heading, measure, row, side_by_side, target
+from unstamp import flip
 
 CHECK = [UNSTAMP, "check", "flip", "--no-solve", "-"]
 VERDICT_CODES = 0, 1, 3
@@ -13,7 +14,7 @@ VERDICT_CODES = 0, 1, 3
 
 def run(folder, seed):
     """Print the tables."""
-    compile_kernels()
+    flip.precompile()
     _noise(folder, np.random.default_rng(seed))
     heading("Slow certificates", "certificate", "verdict", "seconds", "MB")
     for name, (cells, certificate) in {

@@ -1,7 +1,6 @@
 """Large boards: count, bound, time and memory, against the corner greedy and plain CP-SAT."""
 
 import json
-import math
 import sys
 
 import numpy as np
@@ -10,7 +9,6 @@ from PIL import Image
 from benchmarks import boards
 from benchmarks.measure import HERE, UNSTAMP, heading, measure, row
 from unstamp import flip
-from unstamp.flip.large import jit
 
 COLUMNS = "board", "count", "bound", "proof", "seconds", "MB", "proof kB", "check s"
 MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 / 4 rectangles.
@@ -19,7 +17,7 @@ MOST_SIDE_FOR_CP_SAT = 40  # The model has a variable for each of about side**4 
 def run(folder, seed):
     """Print a table for each set of boards. Generated ones stand in for missing outside data."""
     rng = np.random.default_rng(seed)
-    compile_kernels()
+    flip.precompile()
     reference = list(boards.outside("boards")) if seed == 0 else []
     for title, family in (
         ("IOI 2002", list(boards.outside("ioi2002"))),
@@ -33,14 +31,6 @@ def run(folder, seed):
             small = max(cells.shape) <= MOST_SIDE_FOR_CP_SAT
             general = _baseline("cp_sat", source) if small else ""
             row(name, *figures(source), _baseline("greedy", source), general)
-
-
-def compile_kernels():
-    """Fill the cache. Between them, noise and a board that stays open call every kernel."""
-    rng = np.random.default_rng(1)
-    jit.expect(math.inf)  # No kernel runs as Python first.
-    flip.solve(boards.boxes(rng, 100, 300), time_limit=20)
-    flip.solve(rng.random((300, 300)) < 0.5)
 
 
 def saved(folder, cells):

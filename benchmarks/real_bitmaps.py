@@ -5,14 +5,15 @@ import json
 import numpy as np
 
 from benchmarks import boards
-from benchmarks.large_boards import COLUMNS, compile_kernels, figures, saved
+from benchmarks.large_boards import COLUMNS, figures, saved
 from benchmarks.measure import UNSTAMP, heading, measure, row
+from unstamp import flip
 
 
 def run(folder, seed):
     """Print the table. Without the outside data, generated pictures stand in."""
     rng = np.random.default_rng(seed)
-    compile_kernels()
+    flip.precompile()
     real = list(boards.outside("real")) if seed == 0 else []
     heading(
         "Real bitmaps" if real else "Generated pictures", *COLUMNS, "count at 5 s", "bound at 5 s"

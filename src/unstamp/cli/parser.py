@@ -18,6 +18,7 @@ VERBS = {
     "generate": "make test inputs",
     "stress": "test a program, and shrink the input on which it fails",
     "export": "write a submission, or an ICPC problem package",
+    "compile": "compile the solver for large boards now, so that no later run waits",
 }
 PROBLEMS = {
     "flip": "the fewest rectangle flips that clear a board",
@@ -64,7 +65,8 @@ def parse(words: list[str]) -> dict[str, Any]:
         examples = module.EXAMPLES
         parser = verbs.add_parser(verb, description=summary, epilog="".join(examples.values()))
         problems = parser.add_subparsers(title="problems", metavar="PROBLEM", required=True)
-        for problem, about in PROBLEMS.items():
+        for problem in examples:
+            about = PROBLEMS[problem]
             leaf = problems.add_parser(
                 problem,
                 help=about,

@@ -27,6 +27,7 @@ __all__ = [
     "draw",
     "explain",
     "format_solution",
+    "precompile",
     "read",
     "render",
     "solve",
@@ -37,15 +38,18 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from unstamp.flip.explanation import Explanation, explain
+    from unstamp.flip.large.precompiling import precompile
     from unstamp.flip.views import draw
 else:
 
     def __getattr__(name: str) -> object:
-        """Import the code for drawing and explaining on first use."""
+        """Import the code for drawing, explaining and compiling on first use."""
         if name == "draw":
             from unstamp.flip import views as home
         elif name in ("explain", "Explanation"):
             from unstamp.flip import explanation as home
+        elif name == "precompile":
+            from unstamp.flip.large import precompiling as home
         else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(home, name)

@@ -12,6 +12,7 @@ import pytest
 from support import ROOT, boxes, grid_text, noise, unstamp
 
 import unstamp as package
+from unstamp.flip.large import cache
 
 
 @pytest.fixture
@@ -35,26 +36,29 @@ def python(code, *words, **more):
 
 # Solves boards with one job. Each kernel switches after so many of its own calls.
 SWITCHING = """
-import collections, gc, json, sys
+import collections, json, sys
 from unstamp import flip
-from unstamp.flip.large import jit, race
+from unstamp.flip.large import jit
 from unstamp.flip.large.bounds import routes
 
 routes._QUICK_WORK, routes._REHEATINGS = 0, 1  # Or branching settles these before any sets.
 
-calls = collections.Counter()
-def pays(kernel):
+calls, compiled = collections.Counter(), {}
+def call(kernel, arguments):
     calls[kernel] += 1
-    return calls[kernel] > float(sys.argv[1])
-jit._Kernel._switch_pays = pays
+    if calls[kernel] <= float(sys.argv[1]):
+        return kernel.function(*map(jit._as_python, arguments))
+    if kernel not in compiled:
+        compiled[kernel] = jit.backend.compile(kernel, arguments, lambda: None)
+    return compiled[kernel](*arguments)
+jit.switch.call = call
 
 boards = map(str.split, sys.argv[2:])
 found = [flip.solve(board, jobs=1, certificate=True, time_limit=999) for board in boards]
-kernels = [each for each in gc.get_objects() if isinstance(each, jit._Kernel)]
 print(json.dumps({
     "results": [each.to_json() for each in found],
-    "unused": [each._function.__name__ for each in kernels if not calls[each]],
-    "signatures": [len(each.machine_code.signatures) for each in kernels if each.machine_code],
+    "unused": [each.function.__name__ for each in jit.KERNELS if not calls[each]],
+    "signatures": [len(code.signatures) for code in compiled.values()],
     "numba": "numba" in sys.modules,
 }))
 """
@@ -113,16 +117,81 @@ def test_a_short_time_limit_does_not_keep_a_hard_board_uncompiled_for_ever(cold)
     assert "is compiling" in python(SOLVE_AND_TELL, grid_text(boxes(100, 300, 1)), "4", **cold)
 
 
-def test_numba_can_be_switched_off():
-    code = "from unstamp.flip.large import jit; jit.expect(1)" + SOLVE_AND_TELL
-    assert python(code, grid_text(noise(33, 33, 0)), "30", NUMBA_DISABLE_JIT="1") == "True True\n"
+@pytest.fixture(params=["NUMBA_DISABLE_JIT is set", "ImportError: it needs another NumPy"])
+def without_numba(request, cold, folder):
+    """An environment in which there is no machine code, and the cause."""
+    if "DISABLE" in request.param:
+        return cold | {"NUMBA_DISABLE_JIT": "1"}, request.param
+    (folder / "broken/numba").mkdir(parents=True)
+    (folder / "broken/numba/__init__.py").write_text("raise ImportError('it needs another NumPy')")
+    return cold | {"PYTHONPATH": str(folder / "broken")}, request.param
+
+
+def test_without_machine_code_there_is_one_note_and_pythons_answer(without_numba):
+    env, cause = without_numba
+    Path("board").write_text(grid_text(np.indices((150, 150)).prod(0) % 2))
+    done = unstamp("solve", "flip", "board", "board", "--output-format", "count", env=env)
+    assert (done.returncode, done.stdout) == (0, "5625\n5625\n")
+    assert (done.stderr.count("\n"), cause in done.stderr) == (1, True)
+    done = unstamp("compile", "flip", env=env)
+    assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def is_crude(done, board):
+    result = json.loads(done.stdout)
+    package.flip.verify(board, result["rectangles"])
+    return done.returncode == 3 and result["count"] > 1.9 * result["lower_bound"]
+
+
+def test_without_machine_code_a_huge_set_up_is_not_begun(without_numba):
+    board, words = noise(1000, 1000, 0), ("solve", "flip", "--json", "--time-limit", 2)
+    assert is_crude(unstamp(*words, stdin=grid_text(board), env=without_numba[0]), board)
+
+
+@pytest.mark.slow
+def test_after_compiling_nothing_is_added_and_a_cache_that_does_not_fit_is_empty(cold, folder):
+    done = unstamp("compile", "flip", env=cold)
+    files = {path: path.read_bytes() for path in folder.rglob("*.nbc")}
+    assert (done.returncode, {str(path.parent) for path in files}) == (0, {done.stdout.split()[-1]})
+    python(SWITCHING, "0", *map(grid_text, EVERY_ROUTE), **cold)
+    assert set(folder.rglob("*.nbc")) == set(files)
+
+    board = noise(1000, 1000, 0)
+
+    def solved(**env):
+        words = "solve", "flip", "--json", "--time-limit", 0
+        return unstamp(*words, stdin=grid_text(board), env=cold | env)
+
+    assert not is_crude(solved(), board)
+    assert is_crude(solved(NUMBA_CPU_NAME="generic"), board)
+    for path, data in files.items():
+        path.write_bytes(data[:-100])
+    assert is_crude(solved(), board)
+
+
+@pytest.mark.slow
+def test_compiling_fails_if_nothing_can_be_kept(folder):
+    Path("blocked").touch()
+    done = unstamp("compile", "flip", env={"NUMBA_CACHE_DIR": "blocked"})
+    assert (done.returncode, "could not be written to blocked" in done.stderr) == (2, True)
+
+
+def test_ctrl_c_while_the_set_up_is_compiled_gives_no_answer(cold):
+    script = """
+import logging, os, signal, sys
+from unstamp.cli import main
+logging.getLogger("unstamp").addFilter(lambda record: os.kill(os.getpid(), signal.SIGINT))
+print(main(["solve", "flip", "board"]))
+"""
+    Path("board").write_text(grid_text(noise(350, 350, 0)))
+    assert python(script, **cold) == "130\n"
 
 
 RUN_OUTER = """
 from unstamp.flip.large import jit
 from unstamp.flip.large.outer import outer
-jit.expect(1)
-print(outer(), len(outer.machine_code.stats.cache_hits))
+code = jit.backend.compile(jit.KERNELS[-1], (), lambda: None)
+print(code(), len(code.stats.cache_hits))
 """
 
 
@@ -188,3 +257,38 @@ def test_the_routes_pass_with_bounds_checks_on(folder):
     done = subprocess.run(words, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
     assert list(folder.rglob("make_moves*"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("imported", ["outer", "jit"])
+def test_an_edit_while_a_process_runs_leaves_no_stale_code(imported, inner):
+    first, second = "return 1", "return 2"
+
+    def edit(old, new):
+        path = f"__import__('pathlib').Path('{inner}')"
+        return f"{path}.write_text({path}.read_text().replace('{old}', '{new}'))\n"
+
+    during = python(f"import unstamp.flip.large.{imported}\n" + edit(first, second) + RUN_OUTER)
+    assert during == ("1 0\n" if imported == "outer" else "2 0\n")
+    assert python(edit(second, first) + RUN_OUTER) == "1 0\n"
+    assert python(edit(first, second) + RUN_OUTER) == "2 0\n"
+
+
+def test_no_two_kernels_and_no_two_pythons_share_an_entry(cold, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", cold["NUMBA_CACHE_DIR"])
+    twins = [{"__name__": name} for name in ("one", "other", "one")]
+    for twin, lines_above in zip(twins, (0, 0, 5), strict=True):
+        exec("\n" * lines_above + "def twin(): pass", twin)
+    cache.save(twins[0]["twin"], "types", b"code")
+    assert [cache.holds(each["twin"]) for each in twins] == [True, False, False]
+    monkeypatch.setattr(cache, "EXTENSION_SUFFIXES", [".cpython-399t-x86_64-linux-gnu.so"])
+    assert cache.load(twins[0]["twin"], "types") is None
+
+
+@pytest.mark.slow
+def test_a_program_with_no_py_files_caches_nothing(inner, cold, folder):
+    subprocess.run([sys.executable, "-m", "compileall", "-q", "-b", "unstamp"], check=True)
+    for path in Path("unstamp").rglob("*.py"):
+        path.unlink()
+    assert [python(RUN_OUTER, **cold) for _ in range(2)] == ["1 0\n", "1 0\n"]
+    assert not list(folder.rglob("*.nbc"))
