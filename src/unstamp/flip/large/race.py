@@ -40,7 +40,7 @@ _FINISH_PER_SETUP = 1.0
 _LEAST_PER_SETUP = 0.1  # Time that the routes get even so, if any is left. It settles noise.
 _STOP_SECONDS = 0.05  # For the threads to end their steps.
 # A set-up that is guessed to take this long as Python is begun whatever the limit, since the answer
-# without one is twice too long. That is 400,000 odd corners, which really take about 3 s.
+# without one is twice too long. That is 400,000 odd corners: 3 s of noise, or 8 s of a scan.
 _SURE_SET_UP_SECONDS = 6.0
 _BRIEF_SECONDS = 0.1  # After Ctrl-C, a set-up of about this length is finished, for its answer.
 

@@ -21,6 +21,7 @@ from unstamp.flip.large.jit import Flags, Floats, Ints, helper, hot
 # The neighbours that an estimate looks at. An edge on few 4-cycles mostly has fewer than this.
 _SAMPLE = 48
 _WORDS_PER_STEP = 20_000_000  # About 20 ms.
+_CALLS_PER_STEP = 50  # As Python a step takes 10 s, and can be stopped only between two calls.
 
 
 def count_squares(graph: Graph) -> Generator[float, None, Floats]:
@@ -31,7 +32,9 @@ def count_squares(graph: Graph) -> Generator[float, None, Floats]:
     for first in range(0, graph.edges, edges):
         stop = min(first + edges, graph.edges)
         yield (stop - first) * words_per_edge * 1e-9
-        _estimate(graph, first, stop, squares)
+        part = 1 + edges // _CALLS_PER_STEP
+        for start in range(first, stop, part):
+            _estimate(graph, start, min(start + part, stop), squares)
     return squares
 
 
