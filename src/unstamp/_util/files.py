@@ -9,9 +9,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from unstamp.errors import OutputError
+from unstamp.errors import InputError, OutputError, quoted
 
 PathLike = str | os.PathLike[str]
+
+
+def checked_path(what: str, path: object) -> str:
+    """Return a path as a string, or raise InputError if it is none."""
+    text = os.fsdecode(path) if isinstance(path, (str, os.PathLike)) else None
+    if text is None or "\0" in text:
+        raise InputError(f"{what} must be a path, not {quoted(path)}")
+    return text
 
 
 @contextmanager

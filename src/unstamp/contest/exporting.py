@@ -9,7 +9,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from unstamp._util.files import PathLike, create_files, writing
+from unstamp._util.files import PathLike, checked_path, create_files, writing
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Problem
@@ -34,6 +34,7 @@ def export_submission(problem: str, file: PathLike, *, any_valid: bool = False) 
 
     With `any_valid`, it is addition's simpler solution, which prints any addition that fits.
     """
+    file = checked_path("the file", file)
     script = _program(problem, problem_named(problem).submission(any_valid))
     create_files(Path(file).parent, {Path(file).name: script.encode()})
 
@@ -51,9 +52,10 @@ def export_package(
     Another `seed` gives other secret tests.
     """
     rules, seed = problem_named(problem), whole_number("the seed", seed, 0)
+    folder = checked_path("the folder", folder)
     with writing(folder):
         if os.path.lexists(folder) and os.listdir(folder):
-            raise OutputError(f"{os.fspath(folder)}: the folder is not empty, and is left as it is")
+            raise OutputError(f"{folder}: the folder is not empty, and is left as it is")
     package = rules.package(any_valid, SeededRandom(problem, "package", seed))
     settings = _SETTINGS.format(
         title=package.title,

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
-from unstamp._util.files import PathLike, create_files
+from unstamp._util.files import PathLike, checked_path, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Problem
 from unstamp.contest_api.seeded import SeededRandom
-from unstamp.errors import InputError, quoted, whole_number
+from unstamp.errors import InputError, of_type, quoted, whole_number
 
 
 def families(problem: str) -> dict[str, str]:
@@ -68,7 +70,7 @@ def generate_files(
     order = _order_of(family, optimum, summands)
     seed, (_, high) = whole_number("the seed", seed, 0), _size_range(rules, size)
     fitting = [name for name, each in rules.families.items() if each.least_size <= high]
-    files = {}
+    folder, files = checked_path("the folder", folder), {}
     for name in [family] if family else list(order) or fitting:
         for each in range(seed, seed + whole_number("the count", count, 1, 100_000)):
             cases = make_cases(rules, name, each, size, datasets, order)
@@ -78,6 +80,9 @@ def generate_files(
 
 
 def _order_of(family: str | None, optimum: int | None, summands: object) -> dict[str, Any]:
+    of_type("the family", family, str, NoneType)
+    if summands is not None and not (isinstance(summands, Sized) and len(summands) == 2):
+        raise InputError(f"the summands are two numbers, not {quoted(summands)}")
     given = {"optimum": optimum, "summands": summands}
     order = {name: value for name, value in given.items() if value is not None}
     if order and family and family not in order:

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from types import NoneType
 from typing import Any, Literal, get_args
 
-from unstamp._util.files import PathLike, create_files
+from unstamp._util.files import PathLike, checked_path, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.contest.trial import Outcome, Trial
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError, counted, whole_number
+from unstamp.errors import InputError, counted, of_type, sequence_of, whole_number
 
 Result = Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood"]
 
@@ -76,12 +77,20 @@ class Report:
     """For a folder, each test's `file`, `verdict`, `reason`, `seconds` and `megabytes`."""
 
     def __post_init__(self) -> None:
-        """Refuse an unknown problem or verdict, and a count that is none."""
+        """Refuse bad values."""
         if self.problem not in ("flip", "addition") or self.verdict not in get_args(Result):
             verdicts = ", ".join(get_args(Result))
             raise InputError(f"the problem is flip or addition, and the verdict one of: {verdicts}")
         for name in ("runs", "cases", "largest", "unjudged"):
             whole_number(name, getattr(self, name), 0)
+        for name in ("reason", "input", "expected", "actual", "stderr", "family", "remark"):
+            of_type(name, getattr(self, name), str, NoneType)
+        for name in ("found_in_run", "seconds", "megabytes"):
+            of_type(name, getattr(self, name), int, float, NoneType)
+        for name, kind in {"sizes": int, "families": str, "left_out": str}.items():
+            sequence_of(name, getattr(self, name), kind)
+        if self.tests is not None:
+            sequence_of("the tests", self.tests, TestReport)
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `stress --json` prints, but for `saved`."""
@@ -100,6 +109,7 @@ class Report:
         """Write the failing input and its answer under a new name; return the input's path."""
         if self.input is None:
             raise InputError("there is no failure to save")
+        folder = checked_path("the folder", folder)
         for number in itertools.count(1):
             stem = f"stress-{self.problem}-{number}"
             if not any(os.path.lexists(Path(folder, stem + end)) for end in (".in", ".out")):

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from unstamp.errors import InputError, UnstampError, quoted
+from unstamp.errors import InputError, UnstampError, of_type, quoted
 
 Fault = Literal["wrong answer", "crash", "timeout", "flood"]
 
@@ -57,6 +57,7 @@ class Files:
     def __post_init__(self) -> None:
         """Refuse what is not the plain name of a file."""
         for name in (self.input, self.output):
+            of_type("a file's name", name, str, type(None))
             if name is not None and (name in ("", ".", "..") or "/" in name or "\0" in name):
                 raise InputError(f"{quoted(name)} is not a file's name without a folder")
         if self.input is not None and self.input == self.output:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from unstamp import errors
+from unstamp._util.files import checked_path
 from unstamp.contest.generating import checked_size
 from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
@@ -46,12 +47,13 @@ def stress(
     a saved input, or a folder with `*.in` files under it. Each is run once, in place of all that.
     """
     rules = problem_named(problem)
-    if isinstance(command, str) or not command:
+    if isinstance(command, (str, Mapping)) or not (isinstance(command, Iterable) and command):
         raise errors.InputError("give the command to test as a list of words, after --")
     seconds, timeout = errors.seconds("the time", seconds), errors.seconds("the timeout", timeout)
     size = checked_size(rules, size)
     plan = Plan(rules, errors.whole_number("the seed", seed, 0), size, family)
-    words, files = list(map(os.fspath, command)), Files(input_file, output_file)
+    words = [checked_path("each word of the command", word) for word in command]
+    files = Files(input_file, output_file)
     tell = errors.callback("progress", progress) or (lambda _: None)
     with Runner(words, files) as runner:
         trial = Trial(rules, runner, timeout, any_valid)

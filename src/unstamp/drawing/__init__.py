@@ -6,17 +6,17 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from unstamp._util.files import PathLike, replace_file
+from unstamp._util.files import PathLike, checked_path, replace_file
 from unstamp.drawing.figure import Figure
 from unstamp.drawing.svg import to_svg
-from unstamp.errors import InputError, whole_number
+from unstamp.errors import InputError, of_type, whole_number
 
 __all__ = ["Drawing"]
 
 
 def kind_of(path: PathLike) -> str:
     """Return `svg`, `png` or `html` by a file's ending, or raise InputError."""
-    kind = os.path.splitext(path)[1].lower().removeprefix(".")
+    kind = os.path.splitext(checked_path("a drawing's name", path))[1].lower().removeprefix(".")
     if kind not in ("svg", "png", "html", "htm"):
         raise InputError("a drawing's name must end in .svg, .png or .html", file=os.fspath(path))
     return "html" if kind == "htm" else kind
@@ -32,6 +32,7 @@ class Drawing(ABC):
 
     def __init__(self, title: str) -> None:
         """Keep the title, which may be empty."""
+        of_type("the title", title, str)
         self._title = printable(title)
 
     @abstractmethod
@@ -46,7 +47,7 @@ class Drawing(ABC):
 
     def text(self, width: int = 80, *, color: bool = False, unicode: bool = True) -> str:
         """Return text for a terminal of this width, with ANSI colours if asked."""
-        lines = self._lines(max(whole_number("the width", width, 1), 12), color, unicode)
+        lines = self._lines(max(whole_number("the width", width, 1), 12), color, bool(unicode))
         text = "\n".join(line.rstrip() for line in lines)
         return text if unicode else text.encode("ascii", "replace").decode()
 
@@ -65,6 +66,10 @@ class Drawing(ABC):
     def save(self, path: PathLike, *, inputs: Iterable[PathLike | int] = ()) -> None:
         """Write a .svg, .png or .html file, whole or not at all, and never over an input."""
         kind = kind_of(path)
+        of_type("the inputs", inputs, Iterable)
+        inputs = [
+            each if isinstance(each, int) else checked_path("an input", each) for each in inputs
+        ]
         data = (
             self.png() if kind == "png" else (self.svg() if kind == "svg" else self.html()).encode()
         )

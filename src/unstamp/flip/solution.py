@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from unstamp._util.record import Record, unchecked
-from unstamp.errors import InputError, quoted, whole_number
+from unstamp.errors import InputError, VerificationError, of_type, quoted, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any, Literal
 
     Proof = Literal["corners", "weights", "search", "exact cover"]
 else:
     Proof = str
+
+PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
+"""What a bound can rest on, the easiest to check first."""
 
 Rectangle = tuple[int, int, int, int]
 """(top, left, bottom, right), from 0 and half-open: `board[top:bottom, left:right]`."""
@@ -156,6 +160,26 @@ class Solution(Record):
             raise InputError("count, lower_bound and optimal must agree with the rectangles")
         vars(self).update(rows=rows, columns=columns, count=len(rectangles), lower_bound=bound)
         vars(self).update(optimal=bool(self.optimal), rectangles=rectangles)
+        if self.proof not in PROOFS:
+            raise InputError(f"a proof is one of {', '.join(PROOFS)}, not {quoted(self.proof)}")
+        if self.certificate is not None and not isinstance(self.certificate, Certificate):
+            vars(self)["certificate"] = _parsed(self.certificate)
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any] | str | bytes) -> Solution:
+        """Load what `to_json` returned, or a line that `solve --json` printed.
+
+        Only its form is checked. `verify` and `verify_certificate` hold it against a board.
+
+        >>> from unstamp import flip
+        >>> solution = flip.solve(["10", "01"], certificate=True)
+        >>> Solution.from_json(solution.to_json()) == solution
+        True
+        """
+        from unstamp.reading.nested import saved_fields
+
+        names = "rows", "columns", "count", "lower_bound", "optimal", "rectangles", "proof"
+        return cls(**saved_fields(saved, names, optional="certificate"))
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `solve --json` prints."""
@@ -169,6 +193,15 @@ class Solution(Record):
         from unstamp.flip.views import draw
 
         return draw(self).svg()
+
+
+def _parsed(certificate: object) -> Certificate:
+    from unstamp.flip.verification.certificate import parse_certificate
+
+    try:
+        return parse_certificate(certificate)
+    except VerificationError as error:
+        raise InputError(str(error)) from None
 
 
 class Gap(Record):
@@ -210,6 +243,13 @@ class Progress(Record):
     """The seconds since `count` last moved."""
     bound_age: float = 0.0
 
+    def _check(self) -> None:
+        for name in ("count", "lower_bound"):
+            whole_number(name, getattr(self, name), 0)
+        for name in ("seconds", "count_age", "bound_age"):
+            of_type(name, getattr(self, name), int, float)
+        of_type("the activity", self.activity, str)
+
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a long solve. `solution` is the best answer so far, verified."""
@@ -217,6 +257,7 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, solution: Solution) -> None:
         """Keep the answer."""
         super().__init__()
+        of_type("the solution", solution, Solution)
         self.solution = solution
 
     def __reduce__(self) -> tuple[type[Interrupted], tuple[Solution]]:

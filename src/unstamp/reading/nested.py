@@ -11,7 +11,7 @@ from unstamp.reading.source import encoded, plain_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any, TypeVar
 
     from unstamp.reading.lines import Sheet
@@ -63,6 +63,24 @@ def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(value, dict):
             raise InputError("expected a JSON object", line)
         yield line, value
+
+
+def saved_fields(saved: object, names: Sequence[str], optional: str) -> dict[str, Any]:
+    """Return some fields of a saved result, which is a JSON object or its text."""
+    from collections.abc import Mapping
+
+    if isinstance(saved, (str, bytes)):
+        text = plain_text(encoded(saved) if isinstance(saved, str) else saved).decode()
+        objects = [fields for _, fields in json_objects(text)]
+        if len(objects) != 1:
+            raise InputError(f"expected one result, not {len(objects)}; load each line by itself")
+        saved = objects[0]
+    if not isinstance(saved, Mapping):
+        raise InputError(f"a saved result is a JSON object, not {quoted(saved)}")
+    for name in names:
+        if name not in saved:
+            raise InputError(f"the saved result has no {name!r}")
+    return {name: saved.get(name) for name in (*names, optional)}
 
 
 def from_json(sheet: Sheet, most_values: int, build: Callable[[object], Built]) -> Built:

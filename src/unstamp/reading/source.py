@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from unstamp.errors import InputError, InputWarning, quoted
+from unstamp.errors import InputError, InputWarning, callback, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class NamedSource:
 
     def __init__(self, source: Source, note: Note | None = None) -> None:
         """Name a source. Nothing is read yet."""
-        self._source, self._note = source, note or warn
+        self._source, self._note = source, callback("note", note) or warn
         name = source if isinstance(source, (str, os.PathLike)) else getattr(source, "name", None)
         self.name = os.fspath(name) if isinstance(name, (str, os.PathLike)) else None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from unstamp._util.memo import Memo
+from unstamp._util.record import unchecked
 from unstamp.addition.automaton.steps import START, members, without_black
 from unstamp.addition.automaton.trellis import Layer, Trellis
 from unstamp.addition.formats import as_picture
@@ -39,8 +40,8 @@ def explain(picture: PictureLike, *, font: FontLike = "jury") -> Explanation:
         )
     layers = trellis.reach(1 << START, live)
     first, second, total = (_possible(trellis, layers, line) for line in range(3))
-    return Explanation(
-        solvable=True, first=first, second=second, sum=total, conflict=None, fonts=()
+    return unchecked(
+        Explanation, solvable=True, first=first, second=second, sum=total, conflict=None, fonts=()
     )
 
 

@@ -10,7 +10,7 @@ from unstamp.addition.picture import Picture
 from unstamp.addition.questions.explanation import explain
 from unstamp.addition.solution import Solution, repairs_in_words
 from unstamp.addition.verification.overprint import PLACES, overprint
-from unstamp.errors import counted, whole_number
+from unstamp.errors import InputError, counted, whole_number
 
 MOST_COLUMNS = 200
 SHORT = 20  # Up to so many digits, the addition fits in the summary.
@@ -45,6 +45,8 @@ class Scene:
         self.lines = str(solution).split() if solution and solution.first else []
         self._repairs = (solution and solution.repairs) or ()
         why = explain(picture, font=self._font) if solution and not self.lines else None
+        if why and why.solvable:
+            raise InputError("this NO is not about its picture; give from_json the picture")
         self.conflict, self._fonts = (why.conflict, why.fonts) if why else (None, ())
         self.impossible = (
             range(self.conflict.start, self.conflict.stop) if self.conflict else range(0)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from unstamp.errors import counted
+import os
+
+from unstamp.errors import InputError, counted, whole_number
+from unstamp.flip.solution import Solution
 from unstamp.reading.source import check_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-
-    from unstamp.flip.solution import Solution
 
 SPELL = "myon"
 
@@ -35,10 +36,21 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
     1
     2 3 1 1
     """
-    if format not in _WRITERS:
+    if not isinstance(solution, Solution):
+        cause = f"format_solution takes a Solution, not {type(solution).__name__}"
+        raise InputError(f"{cause}; Solution.from_json loads a saved one")
+    if format not in OUTPUT_FORMATS:
         check_format(str(format), OUTPUT_FORMATS)
+    if case is not None:
+        whole_number("the case", case, 0)
     text = _WRITERS[format](solution)
     return f"#FILE xor {case}\n{text}" if format == "ioi" and case is not None else text
+
+
+def ioi_case(name: str) -> int | None:
+    """Return the number in a file's name such as xor7.in."""
+    stem = os.path.basename(name).partition(".")[0]
+    return int(stem[3:]) if stem.startswith("xor") and stem[3:].isdecimal() else None
 
 
 def _listed(heading: object, entries: Iterable[str]) -> str:

@@ -25,11 +25,10 @@ from unstamp.flip.large.piece import Piece, Task
 from unstamp.flip.large.splits.dense import dense_walk
 from unstamp.flip.large.splits.search import Settings, search
 from unstamp.flip.large.workers import Lane, Workers
-from unstamp.flip.solution import Certificate, Proof, Rectangle, Solution, certificate_of
+from unstamp.flip.solution import PROOFS, Certificate, Proof, Rectangle, Solution, certificate_of
 from unstamp.flip.verification.given import verified_start
 from unstamp.flip.verification.rectangles import verified
 
-_PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
 _MOST_EDGES_IN_SEARCH = 4_000_000  # Each search holds 80 bytes for an edge; this caps their sum.
 _POLL_SECONDS = 0.02
 # Guesses for each odd corner, as for a step: setting up a scan, and solving a QR code.
@@ -203,7 +202,7 @@ class _Race:
     def bound(self) -> tuple[int, Proof]:
         """Return the lower bound, and its hardest step."""
         bounds = [piece.bound for piece in self.pieces]
-        proof = max((bound.proof for bound in bounds), key=_PROOFS.index)
+        proof = max((bound.proof for bound in bounds), key=PROOFS.index)
         return sum(bound.flips for bound in bounds), proof
 
     def certificate(self) -> Certificate:

@@ -61,7 +61,7 @@ def draw(
     <BLANKLINE>
     ## one, . zero; inside the flip: XX one, oo zero
     """
-    if sum([explain, unsolved, answer is not None]) > 1:
+    if sum([bool(explain), bool(unsolved), answer is not None]) > 1:
         raise InputError("draw takes only one of answer, explain and unsolved")
     if unsolved and isinstance(solution, Solution):
         solution = render(solution.rows, solution.columns, solution)
