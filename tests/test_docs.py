@@ -23,7 +23,7 @@ def pages_with(mark):
 
 @pytest.fixture(autouse=True)
 def clone(folder):
-    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "examples", "examples", ignore=shutil.ignore_patterns("build"))
 
 
 @pages_with(">>> ")
@@ -35,9 +35,12 @@ def test_python_examples(page):
 def test_console_examples(page):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "COLUMNS": "80", "LC_ALL": "C.UTF-8", "NO_COLOR": "1"}
+    env = {name: value for name, value in env.items() if not name.startswith("MAKE")}
     for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
         for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
             command, _, expected = example.partition("\n")
+            if command.startswith("cc ") and not shutil.which("cc"):
+                continue
             streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
             printed = subprocess.run(command, shell=True, env=env, **streams).stdout
             assert MEASURED.sub("", printed) == MEASURED.sub("", expected), command

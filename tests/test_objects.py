@@ -1,6 +1,7 @@
 """Public objects refuse bad values, and those of earlier releases keep working."""
 
 import copy
+import json
 import pickle
 import subprocess
 import sys
@@ -87,3 +88,51 @@ def test_results_pickled_by_the_first_release_equal_todays():
     assert saved == today == copy.deepcopy(today)
     assert set(saved) == set(today)
     assert saved[-1].to_json() == today[-1].to_json()
+
+
+SAVED_LINES = Path(__file__).with_name("saved_lines.jsonl").read_text().splitlines()
+
+
+@pytest.mark.parametrize("saved", list(map(json.loads, SAVED_LINES)), ids=lambda e: e["release"])
+def test_what_each_release_printed_loads_and_serves_as_a_start(saved, folder):
+    fields = json.loads(saved["line"])
+    if saved["problem"] == "addition":
+        loaded = addition.Solution.from_json(saved["line"], saved["input"])
+        assert loaded == (addition.nearest if "repairs" in fields else addition.solve)(
+            saved["input"]
+        )
+        assert addition.Solution.from_json(fields).to_json().items() <= fields.items()
+        return
+    loaded = flip.Solution.from_json(saved["line"])
+    assert loaded.to_json().items() <= fields.items()
+    assert flip.solve(saved["input"], start_from=loaded, time_limit=0).count <= loaded.count
+    Path("board").write_text(saved["input"])
+    Path("board.json").write_text(saved["line"])
+    assert flip.build("board", ".", time_limit=0)[0].count <= loaded.count
+    assert contest.check("flip", "board", "board.json", score=True, no_solve=True).exit_code == 0
+
+
+def test_from_json_is_the_inverse_of_to_json():
+    solution = flip.solve(["1100", "1111", "0110", "1000"], certificate=True)
+    assert flip.Solution.from_json(solution.to_json()) == flip.Solution(**solution.to_json())
+    assert flip.Solution.from_json(json.dumps(solution.to_json())) == solution
+    damaged = str(PICTURE)[:2] + str(PICTURE)[2:].replace("1", "0")
+    for answer in (addition.solve(PICTURE), addition.nearest(damaged)):
+        assert addition.Solution.from_json(answer.to_json()) == answer
+    no = addition.solve(damaged).to_json()
+    assert addition.Solution.from_json(no).to_json() == no
+    with pytest.raises(InputError, match="give from_json the picture"):
+        addition.draw(addition.Solution.from_json(no))
+
+
+@pytest.mark.parametrize(
+    ("change", "picture"),
+    [({"sum": "5"}, None), ({"solvable": False}, None), ({}, addition.render(1, 1))]
+    + [
+        ({"repairs": each}, None)
+        for each in (5, [{}], [{"kind": "vertical", "row": 0, "index": 9}])
+    ],
+)
+def test_a_saved_addition_that_is_false_does_not_load(change, picture):
+    with pytest.raises(InputError):
+        addition.Solution.from_json(addition.solve(PICTURE).to_json() | change, picture)

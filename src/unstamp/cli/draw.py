@@ -8,7 +8,7 @@ from typing import Any
 
 from unstamp import addition, flip
 from unstamp.cli.options import add_reading, add_search
-from unstamp.cli.saved import saved_lists
+from unstamp.cli.saved import Saved
 from unstamp.cli.solve_flip import SEARCH_OPTIONS, standing
 from unstamp.cli.status import Status
 from unstamp.cli.streams import note, note_unused, say, show, source, write
@@ -71,7 +71,9 @@ def draw_flip(
         note_unused(search, SEARCH_OPTIONS, "when nothing is solved")
     boards = list(flip.read(source(file), note=note, **options))
     numbers = _chosen(len(boards), dataset, file, only_one=out is not None)
-    claims = saved_lists(answer, [file], boards) if answer else []
+    claims = Saved(answer, [file]).lists_for(file, boards) if answer else []
+    if answer and not claims:
+        raise InputError(f"these are the results of several files, and none is {file}", file=answer)
     code = 0
     for number in numbers:
         board, words = boards[number - 1], title

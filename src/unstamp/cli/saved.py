@@ -6,26 +6,60 @@ from collections.abc import Sequence
 
 from unstamp.cli.streams import source
 from unstamp.errors import InputError, VerificationError, counted
-from unstamp.flip import Board
+from unstamp.flip import Board, Solution
+from unstamp.flip.formats.batch import Batch
 from unstamp.flip.formats.claims import Claim, read_claims
+from unstamp.flip.verification.given import verified_start
 from unstamp.reading.source import NamedSource, read_text
 
 
-def saved_lists(name: str, files: list[str], boards: Sequence[Board]) -> list[Claim]:
-    """Return a list of rectangles for each board of the input files, not yet replayed."""
-    if name == "-" and "-" in files:
-        raise InputError("only one of the files can be standard input")
-    with NamedSource(source(name)):
-        claims = read_claims(read_text(source(name)), boards)
-        if any(claim.rectangles is None and claim.count for claim in claims):
-            raise InputError("a spell shows no rectangles; save a list, for example with --json")
-        if len(claims) != len(boards):
-            raise InputError(
-                f"{counted(len(claims), 'answer')} for {counted(len(boards), 'board')}"
-            )
+class Saved:
+    """A file of answers for some inputs. It is read once, however many they are."""
+
+    def __init__(self, name: str, inputs: list[str]) -> None:
+        """Read the file's text."""
+        if name == "-" and "-" in inputs:
+            raise InputError("only one of the files can be standard input")
+        self._named, self._inputs = NamedSource(source(name)), inputs
+        self._text = read_text(source(name))
+        self._batch: Batch | None = None
+
+    def lists_for(self, file: str, boards: Sequence[Board]) -> list[Claim]:
+        """Return a list for each of a file's boards, not yet replayed, or none if it has none."""
+        with self._named:
+            self._batch = self._batch or Batch(read_claims(self._text, boards), self._inputs)
+            if self._batch.claims and not self._batch.files and len(self._inputs) > 1:
+                raise InputError("only JSON lines name their files, so this goes with one input")
+            claims = self._batch.claims_for(file)
+            if claims is None:
+                return []
+            if any(claim.rectangles is None and claim.count for claim in claims):
+                raise InputError(
+                    "a spell shows no rectangles; save a list, for example with --json"
+                )
+            if len(claims) != len(boards):
+                answers = counted(len(claims), "answer")
+                raise InputError(f"{answers} for {counted(len(boards), 'board')}{self._of(file)}")
         for number, (board, claim) in enumerate(zip(boards, claims, strict=True), 1):
             try:
                 claim.check_fits(board)
             except VerificationError as error:
-                raise InputError(f"answer {number}: {error}") from None
-    return claims
+                raise self._fault(file, number, error) from None
+        return claims
+
+    def starts_for(self, file: str, boards: Sequence[Board]) -> list[Solution]:
+        """Return the verified answer for each of a file's boards, or none if it has none."""
+        starts: list[Solution] = []
+        for board, claim in zip(boards, self.lists_for(file, boards), strict=False):
+            try:
+                answer = claim.fields | {"rectangles": claim.rectangles or []}
+                starts.append(verified_start(board, answer))
+            except VerificationError as error:
+                raise self._fault(file, len(starts) + 1, error) from None
+        return starts
+
+    def _fault(self, file: str, number: int, error: VerificationError) -> InputError:
+        return InputError(f"answer {number}{self._of(file)}: {error}", file=self._named.name)
+
+    def _of(self, file: str) -> str:
+        return f" of {file}" if len(self._inputs) > 1 else ""

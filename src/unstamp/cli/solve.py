@@ -14,6 +14,7 @@ unstamp solve flip board.txt --explain
 unstamp solve flip logo.png --output-format rectangles --time-limit 5
 unstamp solve flip board.pbm --json --certificate > proof.json
 unstamp solve flip board.pbm --start-from proof.json --gap 0.1% --certificate
+unstamp solve flip icons/*.png --out build --output-format svg
 """,
     "addition": """\
 unstamp solve addition picture.txt
@@ -66,4 +67,6 @@ def _configure_flip(parser: ArgumentParser) -> None:
         "--certificate", action="store_true", help="add a proof of the bound; implies --json"
     )
     parser.add_argument("--explain", action="store_true", help="say why no answer is shorter")
+    about = "keep each file's result in DIR/NAME.json, and solve only what has changed"
+    parser.add_argument("--out", metavar="DIR", help=about)
     add_search(parser, resuming=True)

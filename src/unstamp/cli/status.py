@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from unstamp.cli.streams import note
+from unstamp.cli.streams import harmless, note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ class Status:
         """Start the clock."""
         self._due = time.monotonic() + _PATIENCE
         self._live: Live | None = None
+        self.heading = ""
+        """A line to show above any other."""
         # Asked now, since Rich puts a stream of its own in this one's place while it shows a line.
         self.on_terminal = sys.stderr is not None and sys.stderr.isatty()
 
@@ -55,7 +57,7 @@ class Status:
                 console=console, auto_refresh=False, transient=True, redirect_stdout=False
             )
             self._live.start()
-        self._live.update(Text(text), refresh=True)
+        self._live.update(Text(harmless(f"{self.heading}\n{text}".strip("\n"))), refresh=True)
         self._due = time.monotonic() + _INTERVAL
 
     def note(self, message: str) -> None:

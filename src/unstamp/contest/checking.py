@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Finding, Judging, Problem, Status
-from unstamp.errors import InputError, UndecidedError, counted, seconds
+from unstamp.errors import InputError, UndecidedError, counted, of_type, seconds, sequence_of
 from unstamp.reading.source import NamedSource, read_text
 
 if TYPE_CHECKING:
@@ -25,9 +25,12 @@ class Verdict:
     """For flip, each dataset's own `status`, `message`, `count`, `lower_bound` and `score`."""
 
     def __post_init__(self) -> None:
-        """Refuse an unknown status."""
+        """Refuse bad values."""
         if self.status not in get_args(Status):
             raise InputError(f"a status is one of: {', '.join(get_args(Status))}")
+        of_type("the message", self.message, str)
+        if self.datasets is not None:
+            sequence_of("the datasets", self.datasets, Finding)
 
     @property
     def exit_code(self) -> int:
@@ -83,6 +86,7 @@ def check(
             font=font,
             no_solve=no_solve,
             score=score,
+            file=NamedSource(input).name,
         )
         return verdict_on(rules, cases, output, judging)
     except InputError as error:

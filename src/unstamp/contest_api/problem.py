@@ -32,6 +32,7 @@ class Judging:
     font: Any = "jury"
     no_solve: bool = False
     score: bool = False
+    file: str | None = None  # The input's name, if the output may hold other files' answers too.
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Problem(Protocol[Case]):
         """Return the right output, or raise UndecidedError."""
 
     def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> list[Finding]:
-        """Return a finding for each case, and one more if the output has too many answers.
+        """Return a finding for each case, and one more if the output has other answers too.
 
         Raises InputError if the output cannot be read, and UndecidedError if the jury's cannot.
         """

@@ -24,6 +24,7 @@ __all__ = [
     "Rectangle",
     "Solution",
     "as_board",
+    "build",
     "draw",
     "explain",
     "format_solution",
@@ -37,17 +38,20 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from unstamp.flip.building import build
     from unstamp.flip.explanation import Explanation, explain
     from unstamp.flip.large.precompiling import precompile
     from unstamp.flip.views import draw
 else:
 
     def __getattr__(name: str) -> object:
-        """Import the code for drawing, explaining and compiling on first use."""
+        """Import the code that plain solving does not need on first use."""
         if name == "draw":
             from unstamp.flip import views as home
         elif name in ("explain", "Explanation"):
             from unstamp.flip import explanation as home
+        elif name == "build":
+            from unstamp.flip import building as home
         elif name == "precompile":
             from unstamp.flip.large import precompiling as home
         else:

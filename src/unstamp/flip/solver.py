@@ -52,7 +52,9 @@ def solve(
     (2, True, ((0, 0, 3, 3), (1, 1, 2, 2)))
     """
     solver = Solver(time_limit, seed, jobs, gap, certificate, progress, note)
-    return solver.solve(board if isinstance(board, Board) else as_board(board), start_from)
+    board, started = as_board(board), time.monotonic()
+    start = None if start_from is None else verified_start(board, start_from)
+    return solver.solve(board, start, spent=time.monotonic() - started)
 
 
 class Solver:
@@ -76,10 +78,12 @@ class Solver:
         self._certificate = bool(certificate)
         self._progress, self._note = callback("progress", progress), callback("note", note)
 
-    def solve(self, board: Board, start_from: Answer | None = None) -> Solution:
-        """Try the exact search, and if the board is too much for that, the other routes."""
-        started = time.monotonic()
-        start = None if start_from is None else verified_start(board, start_from)
+    def solve(self, board: Board, start: Solution | None = None, spent: float = 0) -> Solution:
+        """Try the exact search, and if the board is too much for that, the other routes.
+
+        `start` is already verified, which has `spent` so many seconds of the time limit.
+        """
+        started = time.monotonic() - spent
         return solve_small(board, self._certificate) or self._solve_large(board, start, started)
 
     def _solve_large(self, board: Board, start: Solution | None, started: float) -> Solution:

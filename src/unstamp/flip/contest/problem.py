@@ -17,6 +17,7 @@ from unstamp.flip.contest.programs import validate_input
 from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
+from unstamp.flip.formats.batch import Batch
 from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.flip.formats.datasets import contest_text
 from unstamp.flip.solver import solve
@@ -73,7 +74,8 @@ class Flip:
         claims = read_claims(output, cases, spells_only=judging.statement_format)
         if cases and not claims:
             raise InputError("the output is empty", 1)
-        jury = _jury(judging.answer, cases)
+        lines, claims = len(claims), _own(claims, cases, judging)
+        jury = _jury(judging, cases)
         findings = [judge(*each, judging) for each in zip(cases, claims, jury, strict=False)]
         for board in cases[len(claims) :]:
             cause, score = "no answer, the output has ended", 0.0 if judging.score else None
@@ -81,6 +83,9 @@ class Flip:
         if len(claims) > len(cases):
             cause = f"{counted(len(claims), 'answer')} for {counted(len(cases), 'dataset')}"
             findings.append(Finding("wrong answer", cause))
+        elif lines > len(claims):
+            others = counted(lines - len(claims), "line")
+            findings.append(Finding("accepted", f"not examined: {others} for other files"))
         return findings
 
     def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Board:
@@ -169,11 +174,21 @@ def _proven_answers(cases: Sequence[Board], format: str) -> str:
     return "".join(lines)
 
 
-def _jury(answer: str | None, cases: Sequence[Board]) -> Sequence[Claim | None]:
-    if answer is None:
+def _own(claims: list[Claim], cases: Sequence[Board], judging: Judging) -> list[Claim]:
+    """Return the claims for the input, if they are those of a batch of files."""
+    if judging.file is None:
+        return claims
+    own = Batch(claims).claims_for("-" if judging.file == "<stdin>" else judging.file)
+    if own is None and len(claims) != len(cases):
+        raise InputError(f"these are the results of several files, and none is {judging.file}")
+    return own or claims
+
+
+def _jury(judging: Judging, cases: Sequence[Board]) -> Sequence[Claim | None]:
+    if judging.answer is None:
         return [None] * len(cases)
     try:
-        claims = read_claims(answer, cases, counts=True)
+        claims = _own(read_claims(judging.answer, cases, counts=True), cases, judging)
     except InputError as error:
         raise UndecidedError(f"the jury's answer: {error}") from None
     if len(claims) != len(cases):

@@ -1,0 +1,334 @@
+"""`solve flip --out`, and saved batches."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import boxes, clears, grid_text, noise, unstamp
+
+from unstamp import OutputError, cli, flip
+from unstamp.flip.building import build_boards
+from unstamp.flip.building.results import Results
+from unstamp.flip.formats.answers import OUTPUT_FORMATS
+from unstamp.flip.solver import Solver
+
+BOARDS = {"a": noise(20, 20, 0), "b": noise(5, 5, 1), "c": np.eye(3, dtype=bool)}
+FILES = [f"icons/{name}" for name in BOARDS]
+HARD = boxes(100, 300, 1)  # Its bounds stay apart.
+
+
+@pytest.fixture(autouse=True)
+def icons(folder):
+    Path("icons").mkdir()
+    for name, board in BOARDS.items():
+        Path("icons", name).write_text(grid_text(board))
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        code = cli.main(list(map(str, words)))
+        return code, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def build(run):
+    """Build into `out`. Return the exit code, what was said, and the files that were written."""
+
+    def build(*words, files=FILES):
+        for path in Path("out").glob("*"):
+            os.utime(path, (0, 0))
+        code, said = run("solve", "flip", *files, "--out", "out", *words)
+        return (
+            code,
+            said,
+            sorted(each.name for each in Path("out").glob("*") if each.stat().st_mtime),
+        )
+
+    return build
+
+
+def saved(name):
+    return json.loads(Path("out", f"{name}.json").read_text())
+
+
+def is_proven(name, board):
+    result = saved(name)
+    bound = flip.verify_certificate(board, result["certificate"])
+    return clears(board, result["rectangles"]) and bound == len(result["rectangles"])
+
+
+@pytest.mark.parametrize("format", OUTPUT_FORMATS)
+def test_only_what_has_changed_is_solved_and_written(format, build, run):
+    def names(*stems):
+        return sorted({f"{stem}.{end}" for stem in stems for end in ("json", format)})
+
+    code, said, written = build("--output-format", format)
+    flips = sum(saved(name)["count"] for name in BOARDS)
+    standing = f"3 proven, 0 within the gap, 0 open; 0 unreadable; {flips} flips\n"
+    assert (code, said, written) == (
+        0,
+        f"unstamp: 3 boards: 0 kept, 3 solved; {standing}",
+        names(*"abc"),
+    )
+    assert all(is_proven(*each) for each in BOARDS.items())
+    assert build("--output-format", format) == (
+        0,
+        f"unstamp: 3 boards: 3 kept, 0 solved; {standing}",
+        [],
+    )
+    Path("icons/b").write_text(grid_text(np.eye(2)))
+    assert build()[2] == names("b")  # The format of the earlier runs does not go stale.
+    assert is_proven("b", np.eye(2))
+    if format != "json":
+        printed = run("solve", "flip", "icons/b", "--output-format", format)[1]
+        assert Path(f"out/b.{format}").read_text() == printed
+        Path(f"out/c.{format}").unlink()
+        assert build("--output-format", format)[2] == [f"c.{format}"]
+
+
+def test_an_option_that_changes_the_board_is_noticed(build):
+    Image.fromarray(np.array([[0, 100], [200, 255]], np.uint8)).save("grey.png")
+    for words, board in [((), "11 00"), (("--threshold", 50), "10 00"), (("--invert",), "00 11")]:
+        assert build(*words, files=["grey.png"])[2] == ["grey.png.json"]
+        assert is_proven("grey.png", board.split())
+
+
+def test_a_rebuild_imports_neither_numpy_nor_numba(build):
+    build()
+    script = "import sys; from unstamp.cli import main; main(); print(*sys.modules)"
+    words = [sys.executable, "-c", script, "solve", "flip", *FILES, "--out", "out"]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert "3 kept" in done.stderr
+    assert {"numpy", "numba"}.isdisjoint(done.stdout.split())
+
+
+def longer(result):
+    """The same board in two more flips, which all its fields call shortest."""
+    count = result["count"] + 2
+    rectangles = result["rectangles"] + [[0, 0, 1, 1]] * 2
+    return result | {"rectangles": rectangles, "count": count, "lower_bound": count}
+
+
+def forged(result):
+    return longer(result) | {
+        "certificate": result["certificate"] | {"lower_bound": result["count"] + 2}
+    }
+
+
+def shortened(result):
+    count = result["count"] - 1
+    return result | {"rectangles": result["rectangles"][1:], "count": count, "lower_bound": count}
+
+
+DAMAGE = {
+    "a forged certificate": lambda result: json.dumps(forged(result)),
+    "a claim beyond the certificate": lambda result: json.dumps(longer(result)),
+    "a claim with no certificate": lambda result: json.dumps(
+        longer(result) | {"certificate": None}
+    ),
+    "a shortened list": lambda result: json.dumps(shortened(result)),
+    "another size": lambda result: json.dumps(result | {"rows": 99}),
+    "a line too many": lambda result: json.dumps(result) + "\n" + json.dumps(result),
+    "cut in half": lambda result: json.dumps(result)[:200],
+    "cut at its start": lambda result: json.dumps(result)[:17],
+    "empty": lambda result: "",
+    "zeros after a crash": lambda result: "\0" * 500,
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_saved_result_is_never_trusted(damage, build):
+    build()
+    right = saved("a")
+    Path("out/a.json").write_text(DAMAGE[damage](right))
+    assert build()[::2] == (0, ["a.json"])
+    assert is_proven("a", BOARDS["a"])
+    assert [saved("a")[key] for key in ("rows", "lower_bound")] == [20, right["count"]]
+
+
+def test_an_open_result_is_improved_and_never_gets_worse(build):
+    Path("hard").write_text(grid_text(HARD))
+    code, said, _ = build("--time-limit", 0, files=["hard"])
+    first = saved("hard")
+    assert (code, "0 proven, 0 within the gap, 1 open" in said) == (3, True)
+    assert build("--gap", 9, "--time-limit", 200, files=["hard"])[::2] == (0, ["hard.json"])
+    assert saved("hard")["count"] < first["count"]
+    assert build("--time-limit", 0, files=["hard"])[::2] == (3, [])
+    assert "1 kept, 0 solved; 0 proven, 1 within the gap" in build("--gap", 9, files=["hard"])[1]
+
+
+@pytest.mark.parametrize("signal", ["SIGKILL", "SIGINT"])
+def test_the_next_run_goes_on_after_a_kill(signal, build):
+    boards = [noise(4, 4, 0), HARD]
+    Path("two").write_text("".join(f"{len(board)}\n{grid_text(board)}" for board in boards) + "0\n")
+    script = f"""
+import os, signal, sys
+from unstamp.cli import main, status
+status.Status.flips = lambda _, now: now.count < 400 and os.kill(os.getpid(), signal.{signal})
+sys.exit(main())
+"""
+    words = ["solve", "flip", "icons/b", "two", "icons/c", "--out", "out", "--time-limit", "200"]
+    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True)
+    assert done.returncode == (3 if signal == "SIGINT" else -9)
+    assert sorted(os.listdir("out")) == ["b.json", "two.json"]
+    said = build("--gap", 999, files=["icons/b", "two", "icons/c"])[1]
+    assert ("3 kept, 1 solved" if signal == "SIGINT" else "2 kept, 2 solved") in said
+    assert len(Path("out/two.json").read_text().splitlines()) == 2
+
+
+def test_a_full_disk_loses_nothing(build, monkeypatch):
+    build()
+    before = saved("b")
+    Path("icons/b").write_text("10\n01")
+
+    def fill_the_disk(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        assert build() == (2, "unstamp: out/b.json: cannot write: No space left on device\n", [])
+    assert saved("b") == before
+    assert build()[2] == ["b.json"]
+
+
+def test_many_boards_in_a_file_are_not_written_after_each(monkeypatch):
+    now, writes, save = [0], [], Results.save
+
+    def slow_save(results):
+        now[0] += 10
+        writes.append(save(results))
+
+    monkeypatch.setattr(Results, "save", slow_save)
+    boards = [flip.as_board("1")] * 300
+    for _ in build_boards("a", boards, "out", None, Solver(certificate=True), clock=lambda: now[0]):
+        now[0] += 1
+    assert (len(writes), len(Path("out/a.json").read_text().splitlines())) == (4, 300)
+
+
+def test_two_runs_at_once_keep_the_better_result():
+    Path("hard").write_text(grid_text(HARD))
+    slower = Results("hard", [flip.as_board(HARD)], "out", "count")
+    (better,) = flip.build("hard", "out", gap=9, time_limit=200)
+    slower.offer(0, flip.solve(HARD, time_limit=0, certificate=True))
+    slower.save()
+    assert flip.Solution.from_json(saved("hard")) == better
+    assert Path("out/hard.count").read_text() == f"{better.count}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "format"),
+    [
+        ("b.json", '{"rows": 4, "columns": 4, "frames": []}', "json"),
+        ("b.json", "my notes", "json"),
+        ("b.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>', "svg"),
+        ("b.csv", "1,0,1,1\n0,1,1,0\n", "csv"),
+    ],
+)
+def test_a_strangers_file_is_left_as_it_is(name, text, format, build):
+    Path("out").mkdir()
+    Path("out", name).write_text(text)
+    code, said, written = build("--output-format", format, files=["icons/b"])
+    assert (code, said.startswith(f"unstamp: out/{name}: is not a result"), written) == (
+        2,
+        True,
+        [],
+    )
+    with pytest.raises(OutputError):
+        flip.build("icons/b", "out", output_format=format)
+    if format != "json":
+        assert build(files=["icons/b"])[::2] == (0, ["b.json"])
+    assert Path("out", name).read_text() == text
+
+
+def test_inputs_that_cannot_have_a_name_of_their_own_are_refused(build):
+    Path("b").write_text("10\n01")
+    for files, cause in [
+        (["icons/b", "b"], "both"),
+        (["-"], "standard input"),
+        ([], "standard input"),
+    ]:
+        code, said, written = build(files=files)
+        assert (code, cause in said, written) == (2, True, [])
+    build(files=["icons/b"])
+    assert build(files=["./icons/b"])[::2] == (0, [])
+    code, said, written = build(files=["b"])
+    assert (code, "the results of icons/b" in said, written) == (2, True, [])
+    Path("icons/b").unlink()
+    assert build(files=["b"])[::2] == (0, ["b.json"])
+
+
+def test_unreadable_files_are_counted(build):
+    code, said, written = build("--keep-going", files=["missing", "icons/c"])
+    assert (code, "1 board: " in said, "1 unreadable" in said, written) == (
+        2,
+        True,
+        True,
+        ["c.json"],
+    )
+
+
+def test_a_terminal_gets_the_file_in_hand_and_the_summary_of_any_batch():
+    ours, theirs = os.openpty()
+    script = "from unstamp.cli import main, status; status._PATIENCE = status._INTERVAL = 0; main()"
+    words = [sys.executable, "-c", script, "solve", "flip", *FILES[1:]]
+    subprocess.run(words, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"})
+    screen = b""
+    while b"flips" not in screen:
+        screen += os.read(ours, 4096)
+    os.close(theirs)
+    os.close(ours)
+    assert b"file 2 of 2: icons/c" in screen
+    assert b"2 boards: 0 kept, 2 solved" in screen
+    assert unstamp("solve", "flip", *FILES[1:]).stderr == ""
+
+
+@pytest.fixture
+def batch(run):
+    Path("all.jsonl").write_text(run("solve", "flip", *FILES, "--certificate")[1])
+    return list(map(json.loads, Path("all.jsonl").read_text().splitlines()))
+
+
+def test_each_command_finds_a_files_lines_in_a_batch(batch, run, monkeypatch):
+    Path("new").write_text("10\n01")
+    for name in ("icons/b", "./icons/b"):
+        code, said = run("check", "flip", name, "all.jsonl", "all.jsonl")
+        assert (code, "not examined: 2 lines for other files" in said) == (0, True)
+        assert "the board is cleared" in run("draw", "flip", name, "--answer", "all.jsonl")[1]
+    for words in (("check", "flip", "new"), ("draw", "flip", "new", "--answer")):
+        code, said = run(*words, "all.jsonl")
+        assert (code, "none is new" in said) == (2, True)
+    for files in (["icons/a"], [*FILES, "new"]):
+        code, said = run(
+            "solve", "flip", *files, "--start-from", "all.jsonl", "--time-limit", 0, "--json"
+        )
+        results = list(map(json.loads, said.splitlines()))
+        assert (code, len(results), results[0]["rectangles"]) == (
+            0,
+            len(files),
+            batch[0]["rectangles"],
+        )
+
+
+def test_a_namesake_does_not_take_another_inputs_lines(batch, run):
+    Path("b").write_text("10\n01")
+    assert run("solve", "flip", "icons/b", "b", "--start-from", "all.jsonl")[0] == 0
+    lines = [batch[1] | {"file": "x/b"}, batch[1] | {"file": "y/b"}]
+    Path("all.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    assert "x/b or of y/b" in run("check", "flip", "icons/b", "all.jsonl")[1]
+
+
+def test_no_line_for_the_input_escapes_the_judge(batch, run):
+    wrong = shortened(batch[1])
+    nameless = {key: value for key, value in wrong.items() if key != "file"}
+    for lines in ([*batch, wrong], [*batch, nameless], [batch[0], wrong]):
+        Path("output").write_text("\n".join(map(json.dumps, lines)))
+        assert run("check", "flip", "icons/b", "output")[0] == 1
