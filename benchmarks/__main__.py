@@ -15,6 +15,7 @@ from benchmarks import (
     large_boards,
     questions,
     real_bitmaps,
+    rebuilding,
     settings,
 )
 
@@ -22,6 +23,7 @@ PARTS = {
     "contest": contest_size,
     "questions": questions,
     "everyday": everyday,
+    "build": rebuilding,
     "large": large_boards,
     "real": real_bitmaps,
     "certificates": certificates,

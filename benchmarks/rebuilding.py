@@ -1,0 +1,91 @@
+"""A folder of bitmaps as a build step: the first build, a rebuild, and ten times as many files."""
+
+import json
+import shutil
+import sys
+
+import numpy as np
+
+from benchmarks import boards
+from benchmarks.large_boards import saved
+from benchmarks.measure import UNSTAMP, heading, measure, row, target
+from unstamp import flip
+
+# Runs the command, and then prints which of the two packages it imported.
+TELLING = """
+import sys
+from unstamp.cli import main
+code = main()
+print(*{"numpy", "numba"} & set(sys.modules))
+sys.exit(code)
+"""
+
+
+def run(folder, seed):
+    """Print the tables. Without the outside data, generated pictures stand in."""
+    rng = np.random.default_rng(seed)
+    flip.precompile()
+    (folder / "icons").mkdir()
+    real = list(boards.outside("everyday")) if seed == 0 else []
+    files = [
+        saved(folder, cells).rename(folder / "icons" / f"{name}.pbm")
+        for name, cells in real or boards.small_pictures(rng)
+    ]
+    words = [UNSTAMP, "solve", "flip", "--json", "--time-limit", "10", *files]
+    results = map(json.loads, measure(words, _nothing(folder)).output.splitlines())
+    proven = [file for file, result in zip(files, results, strict=True) if result["optimal"]]
+    _rebuilds(folder, proven, rng)
+    _growth(folder, rng)
+
+
+def _nothing(folder):
+    (folder / "nothing").touch()
+    return folder / "nothing"
+
+
+def _build(folder, files, out):
+    """Return the measure of one build, and the names of the files that it wrote."""
+
+    def stamps():
+        return {(path.name, path.stat().st_mtime_ns) for path in (folder / out).glob("*")}
+
+    before = stamps()
+    words = ["solve", "flip", *files, "--out", folder / out, "--output-format", "svg"]
+    taken = measure([sys.executable, "-c", TELLING, *words], _nothing(folder), codes=[0])
+    return taken, {name for name, _ in stamps() - before}
+
+
+def _rebuilds(folder, files, rng):
+    heading(
+        f"Building {len(files)} files", "build", "seconds", "files written", "imports", "target"
+    )
+    first, written = _build(folder, files, "built")
+    row("first", f"{first.seconds:.1f}", len(written), first.output.decode().strip(), "")
+    again, written = _build(folder, files, "built")
+    share = again.seconds / first.seconds
+    is_met = share <= 0.25 and not written and not again.output.strip()
+    goal = target(f"0.25x the first (is {share:.2f}x)", is_met)
+    row("no change", f"{again.seconds:.1f}", len(written), again.output.decode().strip(), goal)
+    shutil.copy(saved(folder, boards.code(rng)), files[0])
+    changed, written = _build(folder, files, "built")
+    goal = target("its two files", written == {f"{files[0].name}.{end}" for end in ("json", "svg")})
+    row(
+        "one changed", f"{changed.seconds:.1f}", len(written), changed.output.decode().strip(), goal
+    )
+
+
+def _growth(folder, rng):
+    heading("More files, of noise 8x8", "files", "first s", "rebuild s", "most MB", "target")
+    (folder / "many").mkdir()
+    files = [
+        saved(folder, rng.random((8, 8)) < 0.5).rename(folder / "many" / f"{number}.pbm")
+        for number in range(5000)
+    ]
+    seconds = None
+    for count in (500, 5000):
+        first, again = (_build(folder, files[:count], f"out{count}")[0] for _ in range(2))
+        total, goal = first.seconds + again.seconds, ""
+        if seconds:
+            goal = target(f"11x the row above (is {total / seconds:.1f}x)", total <= 11 * seconds)
+        megabytes, seconds = max(first.megabytes, again.megabytes), total
+        row(count, f"{first.seconds:.2f}", f"{again.seconds:.2f}", f"{megabytes:.0f}", goal)
