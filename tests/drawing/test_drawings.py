@@ -1,17 +1,18 @@
 import io
 import os
 import re
+from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
-from support import boxes, grid_text, picture_text, printed, unstamp
+from support import boxes, grid_text, noise, picture_text, printed, unstamp
 
 from unstamp import InputError, OutputError, addition, cli, contest, flip
 from unstamp.addition.views.shapes import LINE_COLORS
-from unstamp.drawing.figure import RED
+from unstamp.drawing.figure import BLUE, RED
 
 MARKUP = """<img src=x onerror="alert(1)">&amp;$title]]>\x1b\udcff\u00e9"""
 PICTURE = picture_text(printed(["37", "34", "71"]))
@@ -90,7 +91,7 @@ def test_a_wide_picture_is_drawn_around_its_fault():
     rows[::2] = [row[:700] + "0" + row[701:] for row in rows[::2]]
     shown = addition.draw(addition.solve(rows))
     for form in (shown.text(500), shown.html()):
-        assert "columns 690 to 889 are drawn; --start" in form
+        assert all(words in form for words in ("columns 690 to 889 are drawn", "--start"))
     assert "All columns" not in shown.html()
 
 
@@ -230,3 +231,63 @@ def test_a_pngs_title_is_spelled_in_letters_that_its_font_has():
     for title, spelled in {"Größe": "Grosse", "Доска": "Doska"}.items():
         assert drawing("small", title=title).png() == drawing("small", title=spelled).png()
         assert texts(drawing("small", title=title).svg())[0] == title
+
+
+def polygons(svg, **attributes):
+    for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}polygon"):
+        if all(node.get(name.replace("_", "-")) == value for name, value in attributes.items()):
+            yield np.array([point.split(",") for point in node.get("points").split()], float)
+
+
+def test_no_edge_of_a_cycle_hides_another():
+    shared = 0
+    for board in [np.tri(4), *(noise(6, 6, seed) for seed in range(30))]:
+        svg = flip.draw(flip.solve(board), explain=True).svg()
+        outlines = list(polygons(svg, stroke_width="2.5"))
+        edges = [
+            np.sort(pair, 0)
+            for each in outlines
+            for pair in zip(each, np.roll(each, 1, 0), strict=True)
+        ]
+        for one, other in combinations(edges, 2):
+            overlap = np.minimum(one[1], other[1]) - np.maximum(one[0], other[0])
+            if overlap.max() > 12 and overlap.min() > -12:  # They run along one line.
+                shared += 1
+                assert overlap.min() < -2.5
+    assert shared > 30
+
+
+def test_corners_without_letters_stay_apart():
+    shown = flip.draw(flip.solve((np.indices((11, 11)) % 2 == 0).all(0)), explain=True)
+    dots = list(polygons(shown.svg(), fill=BLUE))
+    assert len(dots) == 144
+    assert dots[0][:, 0].max() < min(
+        dot[:, 0].min() for dot in dots if dot[:, 0].min() > dots[0][:, 0].min()
+    )
+    assert shown.text().count("o " * 11 + "o") == 12
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "words", "advice"),
+    [
+        ("addition", str(addition.render(16, 14, font="tailless-6")), [], ["--font", "--nearest"]),
+        (
+            "addition",
+            picture_text([f"{0:0{300 + row % 2}}" for row in range(9)]),
+            ["--nearest"],
+            ["--start", "--nearest"],
+        ),
+        ("flip", grid_text(np.tri(40)), ["--explain"], ["--certificate"]),
+    ],
+    ids=["a NO", "many repairs", "a long proof"],
+)
+def test_advice_about_options_goes_to_the_terminal(problem, text, words, advice, folder):
+    done = unstamp("draw", problem, *words, "-o", "slide.svg", stdin=text)
+    assert "--" not in " ".join(filter(None, texts(Path("slide.svg").read_text())))
+    assert all(option in done.stderr for option in advice)
+
+
+def test_an_empty_title_leaves_no_title(folder):
+    for words, is_named in ([], True), (["--title", ""], False):
+        unstamp("draw", "flip", *words, "-o", "slide.svg", stdin="2 1 0 0 1 2 1 1 1 1 0")
+        assert ("dataset 1" in Path("slide.svg").read_text()) == is_named

@@ -4,12 +4,11 @@ import base64
 import io
 import os
 import re
-import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from firefox import FIREFOX, firefox
+from browsers import CHROMIUM, FIREFOX, firefox
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from support import noise, picture_text, printed, unstamp
@@ -17,9 +16,6 @@ from support import noise, picture_text, printed, unstamp
 from unstamp import addition, contest, flip
 from unstamp.drawing.figure import RED
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH"
 )
@@ -421,3 +417,57 @@ def test_a_file_name_full_of_markup_stays_text(problem, visit):
     page = visit()
     assert page.title() == page.inner_text("h1") == name
     assert page.locator("img").count() == 0
+
+
+@ON_BOTH_SCREENS
+def test_an_explanation_is_a_headed_section_of_text_on_the_first_screen(screen, visit):
+    solution = flip.solve(np.tri(4))
+    page = visit(flip.draw(solution, explain=True), screen)
+    for part in ("h2", "svg", "p"):
+        expect(page.locator(f"#explanation {part}").first).to_be_in_viewport()
+    assert flip.explain(solution).reason in page.locator("#explanation").aria_snapshot()
+    expect(page.locator("#explanation p").last).to_have_css("font-size", "16px")
+
+
+def test_a_puzzle_announces_nothing(visit):
+    page = visit(flip.draw(["110", "011"], unsolved=True))
+    page.keyboard.press("End")
+    assert not re.search("flips made|clear", page.locator("body").aria_snapshot())
+
+
+def test_a_wrong_list_opens_at_its_fault_under_a_tag_of_another_colour(visit):
+    page = visit(flip.draw(["110", "011"], answer=[(0, 0, 1, 3)]))
+    assert page.inner_text("#tag") == "left over"
+    expect(page.locator("#tag")).to_have_css("background-color", "rgb(0, 114, 178)")
+
+
+def test_the_flip_box_follows_play_while_it_has_the_focus(visit):
+    page = visit(dots(40, 40, [(n, n) for n in range(0, 40, 2)]))
+    page.clock.install()
+    page.fill("#number", "3")
+    page.keyboard.press(" ")
+    page.clock.run_for(1500)
+    tag, number = page.evaluate("[byId('tag').textContent, byId('number').value]")
+    assert tag == f"flip {number}" != "flip 3"
+
+
+def test_play_follows_the_flips_while_zoomed(visit):
+    page = visit(dots(*SCANNED, SPECKS), "desktop")
+    page.click("#find")
+    page.clock.install()
+    page.clock.pause_at(10**10)
+    page.click("#play")
+    for number in (2, 3):
+        page.clock.run_for(750)
+        assert (page.inner_text("#play"), page.inner_text("#tag")) == ("Pause", f"flip {number}")
+        assert page.is_visible("#next-flip")
+
+
+@pytest.mark.parametrize("start", [990, 9990])
+def test_the_numbers_of_columns_stay_apart(start, visit):
+    solution = addition.solve(addition.render("1" * 10_100, 0))
+    page = visit(addition.draw(solution, start=start), "desktop")
+    one, other = (
+        each.bounding_box() for each in page.locator("#bands svg").nth(1).locator("text").all()[:2]
+    )
+    assert other["x"] - one["x"] > 1.4 * one["width"]

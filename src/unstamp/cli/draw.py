@@ -65,6 +65,7 @@ def draw_flip(
     **options: Any,
 ) -> int:
     """Draw each board in the terminal, or one in a file."""
+    is_untitled_file = title == "" and out is not None
     title = _prepare(file, out, title)
     search = {name: options.pop(name) for name in SEARCH_OPTIONS if name in options}
     if answer or unsolved:
@@ -77,7 +78,7 @@ def draw_flip(
     code = 0
     for number in numbers:
         board, words = boards[number - 1], title
-        if len(boards) > 1:
+        if len(boards) > 1 and not is_untitled_file:
             words = f"{title}, dataset {number}" if title else f"dataset {number}"
         if number != numbers[0]:
             write("")
@@ -154,3 +155,5 @@ def _deliver(drawing: Drawing, out: str | None, inputs: list[str]) -> None:
         show(drawing)
     else:
         drawing.save(out, inputs=[0 if name == "-" else name for name in inputs])
+        for advice in drawing.advice if kind_of(out) != "html" else ():
+            say(advice)

@@ -45,6 +45,11 @@ class Drawing(ABC):
     def html(self) -> str:
         """Return one interactive page that needs no other file and no network."""
 
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """The options that would show more. A figure leaves them out, since it goes on a slide."""
+        return ()
+
     def text(self, width: int = 80, *, color: bool = False, unicode: bool = True) -> str:
         """Return text for a terminal of this width, with ANSI colours if asked."""
         lines = self._lines(max(whole_number("the width", width, 1), 12), color, bool(unicode))

@@ -22,6 +22,7 @@ _MOST_CORNERS, _MOST_SIDE = 64, 24
 _MOST_BLOCKERS = 6  # Corners that between them lie on all rectangles.
 _MOST_LISTED = 20  # Rectangles.
 
+CERTIFICATE_ADVICE = " --certificate writes that proof out."
 _BY_PROOF = {
     "corners": "Corners that are linked by grid lines form a piece, and a flip removes at most four"
     " corners of a piece. Counting them, piece by piece, shows",
@@ -132,7 +133,7 @@ def _reason(solution: Solution, corners: list[Corner]) -> str:
     obstacle = _obstacle(sorted(corners), wanted) if total <= _MOST_CORNERS else None
     if obstacle is None:
         shown = f"{_BY_PROOF[solution.proof]} that it takes at least {flips(bound)}."
-        return f"{shown} --certificate writes that proof out."
+        return shown + CERTIFICATE_ADVICE
     return (
         "No answer beats the best such split, which takes half the corners less its cycles."
         f" So {flips(bound - 1)} would need {wanted} cycles. {obstacle}"

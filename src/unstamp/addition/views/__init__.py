@@ -30,6 +30,10 @@ class _AdditionDrawing(Drawing):
     def _figure(self, title: str) -> Figure:
         return addition_figure(self._scene, title)
 
+    @property
+    def advice(self) -> tuple[str, ...]:
+        return tuple(self._scene.advice)
+
     def html(self) -> str:
         return addition_page(self._scene, self._title)
 

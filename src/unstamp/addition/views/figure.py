@@ -23,8 +23,8 @@ def addition_figure(scene: Scene, title: str) -> Figure:
     figure = Figure(max(right + MARGIN, 420), scene.summary)
     figure.write(title, 16, INK)
     figure.write(scene.summary, 14)
-    for advice in scene.advice:
-        figure.write(advice, 14, INK)
+    for repair in scene.repairs:
+        figure.write(repair, 14, INK)
     height = 2 * _LEADING + 2 * UNIT if scene.lines else 4 * UNIT
     for band in bands:
         top = figure.height + 18

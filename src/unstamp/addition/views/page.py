@@ -48,7 +48,7 @@ def addition_page(scene: Scene, title: str) -> str:
         ["page.js"],
         title or "Overprinted addition",
         scene.summary,
-        advice="<br>".join(map(escape, scene.advice)),
+        advice="<br>".join(map(escape, scene.repairs + scene.advice)),
         close_up=close_up,
         bands="\n".join(_band(scene, band) for band in bands),
         legend="\n".join(keys),

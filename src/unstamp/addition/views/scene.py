@@ -109,18 +109,25 @@ class Scene:
             changed = counted(len(self._repairs), "segment")
             text = f"NO as it stands. With {changed} changed: {text[0].lower()}{text[1:]}"
         if len(self.columns) < picture.width:
-            drawn = f"columns {self.columns[0]} to {self.columns[-1]} are drawn"
-            text += f" ({drawn}; --start shows others)"
+            text += f" (columns {self.columns[0]} to {self.columns[-1]} are drawn)"
         return text
 
     @property
-    def advice(self) -> list[str]:
-        """The repairs in words, or what to try for a picture that has no answer."""
-        if self.conflict:
-            fonts = [f"It can be printed in another font: --font {name}" for name in self._fonts]
-            return [*fonts, "--nearest shows the fewest segments to change."]
+    def repairs(self) -> list[str]:
+        """The first repairs in words."""
         repairs = repairs_in_words(self._solution) if self._solution else []
         if len(repairs) > _MOST_REPAIRS:
-            more = len(repairs) - _MOST_REPAIRS
-            repairs[_MOST_REPAIRS:] = [f"and {more:,} more, which solve --nearest lists"]
+            repairs[_MOST_REPAIRS:] = [f"and {len(repairs) - _MOST_REPAIRS:,} more"]
         return [*repairs, "A segment is (row, column), from 0."] if repairs else []
+
+    @property
+    def advice(self) -> list[str]:
+        """The options that would show more."""
+        advice = [f"It can be printed in another font: --font {name}" for name in self._fonts]
+        if self.conflict:
+            advice.append("--nearest shows the fewest segments to change.")
+        if len(self._repairs) > _MOST_REPAIRS:
+            advice.append("solve --nearest lists all the segments to change.")
+        if len(self.columns) < self._picture.width:
+            advice.append("--start shows other columns.")
+        return advice

@@ -98,7 +98,7 @@ def lattice_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Sh
 
 def column_numbers(x: float, y: float, band: range) -> Iterator[tuple[int, Label]]:
     """Yield the columns of a band that have room for their number, and that number."""
-    for column in band if band.stop <= 10_000 else band[::2]:
+    for column in band if band.stop <= 1000 else band[::2]:
         middle = x + (column - band.start + 0.5) * UNIT
         yield column, Label(middle, y + 4 * UNIT + 28, str(column), 12, centred=True)
 

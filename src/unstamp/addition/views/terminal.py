@@ -12,7 +12,7 @@ _LINE_COLORS = (BLUE, YELLOW, GREEN)
 
 def addition_lines(scene: Scene, title: str, width: int, color: bool) -> Iterator[str]:
     """Yield the lines of the drawing. A horizontal segment is `_`, and a vertical one `|`."""
-    yield from paragraphs(width, title, scene.summary, *scene.advice)
+    yield from paragraphs(width, title, scene.summary, *scene.repairs, *scene.advice)
     bands = scene.bands(max(1, (width - 5) // 6 if scene.lines else (width - 1) // 2))
     for band in bands:
         yield ""

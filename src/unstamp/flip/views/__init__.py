@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from unstamp.drawing import Drawing
 from unstamp.drawing.figure import Figure
 from unstamp.errors import InputError, VerificationError
+from unstamp.flip.explanation import CERTIFICATE_ADVICE
 from unstamp.flip.formats import as_board
 from unstamp.flip.rendering import render
 from unstamp.flip.solution import Solution
@@ -31,6 +32,13 @@ class _FlipDrawing(Drawing):
 
     def _figure(self, title: str) -> Figure:
         return flip_figure(self._scene, title)
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        why = self._scene.why
+        if why and why.reason.endswith(CERTIFICATE_ADVICE):
+            return ("solve --certificate writes out the proof of the bound.",)
+        return ()
 
     def html(self) -> str:
         return flip_page(self._scene, self._title)

@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 import math
-from itertools import cycle
-from string import ascii_uppercase
 
 from unstamp.drawing.figure import (
-    BLUE,
     FAINT,
-    GREEN,
     INK,
     MARGIN,
     MUTED,
-    PAPER,
     RED,
     Bitmap,
     Figure,
@@ -21,10 +16,10 @@ from unstamp.drawing.figure import (
     Point,
     Shape,
     corners,
-    ring,
 )
-from unstamp.flip.explanation import Explanation, sentences_of
+from unstamp.flip.explanation import CERTIFICATE_ADVICE, sentences_of
 from unstamp.flip.solution import Rectangle
+from unstamp.flip.views.corners import WIDEST_DIAGRAM, add_corners
 from unstamp.flip.views.scene import MOST_STEPS, Scene
 
 # Lengths are in the figure's units, and were chosen by eye.
@@ -40,10 +35,7 @@ _CELL_SIDES = 7, 44  # and the same for a cell. From the least on, cells get gri
 _ALL_STEPS = 860  # The side of the square that the steps should fill together.
 _PUZZLE_SIDE = 640
 _THINNEST = 8
-_EXPLAINED_WIDTH = 620  # The least for a figure with sentences.
-_EXPLAINED_CELLS = 24, 52  # The least and the most side of a cell under its corners' letters.
-_DOT = 9  # The radius of an odd corner.
-_CYCLE_COLORS = BLUE, RED, GREEN, "#a8508a", "#9a6b00", MUTED  # Dark enough for white letters.
+_EXPLAINED_WIDTH = WIDEST_DIAGRAM + 2 * MARGIN  # The least for a figure with sentences.
 
 
 def flip_figure(scene: Scene, title: str) -> Figure:
@@ -78,68 +70,12 @@ def flip_figure(scene: Scene, title: str) -> Figure:
         figure.height = top + height + 6
     if scene.why:
         figure.height += _GAP
-        _explain(figure, scene, scene.why)
+        add_corners(figure, scene, scene.why)
+        for sentence in sentences_of(scene.why):
+            figure.write(sentence.removesuffix(CERTIFICATE_ADVICE), 14, INK)
+            figure.height += 5
     figure.height += MARGIN - 6
     return figure
-
-
-def explanation_figure(scene: Scene, why: Explanation) -> Figure:
-    """Return the odd corners and the words alone."""
-    figure = Figure(_EXPLAINED_WIDTH, "The odd corners of the board")
-    _explain(figure, scene, why)
-    figure.height += MARGIN - 6
-    return figure
-
-
-def _explain(figure: Figure, scene: Scene, why: Explanation) -> None:
-    """Add the odd corners and the words, at the bottom."""
-    longest = max(scene.rows, scene.columns)
-    if why.is_small:
-        _cycles(
-            figure,
-            scene,
-            why,
-            min(max(_STAGE_SIDE / longest, _EXPLAINED_CELLS[0]), _EXPLAINED_CELLS[1]),
-        )
-    else:
-        figure.write("odd corners")
-        side = (
-            figure.width - 2 * MARGIN
-            if scene.columns > scene.rows
-            else _EXPLAINED_WIDTH - 2 * MARGIN
-        )
-        width, height = (max(side * n / longest, _THINNEST) for n in (scene.columns, scene.rows))
-        lattice = Bitmap(MARGIN, figure.height + 4, width, height, scene.odd_corners().board.lines)
-        figure.items += [lattice, Shape(corners(MARGIN, lattice.y, width, height), stroke=MUTED)]
-        figure.height += height + _GAP
-    for line in sentences_of(why):
-        figure.write(line, 14, INK)
-        figure.height += 5
-
-
-def _cycles(figure: Figure, scene: Scene, why: Explanation, cell: float) -> None:
-    """Draw the board faintly, and over it each cycle with its letter on its corners."""
-    left, top = MARGIN + 2 * _DOT + 8, figure.height + 2 * _DOT + 10
-    for y, line in enumerate(scene.after(0).lines):
-        for x, digit in enumerate(line):
-            square = corners(left + x * cell, top + y * cell, cell, cell)
-            figure.items.append(
-                Shape(square, INK if digit == ord("1") else None, FAINT, opacity=0.25)
-            )
-    for x in range(scene.columns + 1):
-        figure.items.append(Label(left + x * cell, top - _DOT - 6, str(x), 11, centred=True))
-    for y in range(scene.rows + 1):
-        figure.items.append(Label(left - _DOT - 12, top + y * cell + 4, str(y), 11, centred=True))
-    dots: list[Shape | Label] = []
-    for name, color, each in zip(ascii_uppercase, cycle(_CYCLE_COLORS), why.cycles):
-        points = tuple((left + x * cell, top + y * cell) for y, x in each.corners)
-        figure.items.append(Shape(points, stroke=color, thickness=2.5))
-        for across, down in points:
-            dots.append(Shape(ring(across, down, _DOT), color, PAPER))
-            dots.append(Label(across, down + 4, name, 11, PAPER, centred=True))
-    figure.items += dots
-    figure.width = max(figure.width, left + scene.columns * cell + MARGIN)
-    figure.height = top + scene.rows * cell + _GAP
 
 
 def _panel(figure: Figure, bitmap: Bitmap, flip: Rectangle | None) -> None:

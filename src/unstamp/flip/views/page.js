@@ -1,11 +1,13 @@
 const { rows, columns, flips, leftOver, isPuzzle } = JSON.parse(byId("data").textContent);
 const [slider, number] = ["slider", "number"].map(byId);
 const viewer = new Viewer(rows, columns, describeView);
+const patches = isPuzzle || leftOver.length === 0 ? [] : patchesOf(rows, columns, leftOver);
 const counted = (count) => `${count} ${count === 1 ? "flip" : "flips"}`;
 const range = ([top, left, bottom, right]) => `rows ${top}:${bottom}, columns ${left}:${right}`;
 let made = flips.length;
 let playing = null;
-let found = null; // The left-over cell that was last looked for.
+let found = -1; // The patch that was last looked for.
+let isTyping = false; // Whether the Flip box holds something that the user has not finished.
 
 // A button that was really disabled would lose the focus, and space would then start playing.
 const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", !enabled);
@@ -24,6 +26,7 @@ function describeView(seen) {
 }
 
 function showNumber() {
+  isTyping = false;
   number.value = made < flips.length ? made + 1 : "";
 }
 
@@ -31,28 +34,31 @@ function show(step) {
   step = clamp(step, 0, flips.length);
   while (made > step) viewer.toggle(flips[--made]);
   while (made < step) viewer.toggle(flips[made++]);
-  viewer.isLeftOver = made === flips.length && leftOver.length > 0 && !isPuzzle;
-  viewer.flip = flips[made] ?? (viewer.isLeftOver ? (found ?? viewer.nextOne(null)) : null);
+  viewer.isLeftOver = made === flips.length && patches.length > 0;
+  const patch = Math.max(found, 0);
+  viewer.flip = viewer.isLeftOver ? patches[patch].box : (flips[made] ?? null);
+  byId("stage").classList.toggle("left-over", viewer.isLeftOver);
   byId("tag").textContent = viewer.isLeftOver ? "left over" : `flip ${made + 1}`;
-  if (!playing) viewer.followFlip();
+  if (viewer.flip) viewer.reveal(viewer.flip);
   viewer.paint();
 
   let next = "The board is clear.";
   if (viewer.isLeftOver) {
-    next = `The orange cells are left over, such as row ${viewer.flip[0]}, column ${viewer.flip[1]}.`;
+    const [row, column] = patches[patch].first;
+    next = `The orange cells are left over. Patch ${patch + 1} of ${patches.length}`;
+    next += ` starts at row ${row}, column ${column}.`;
   } else if (viewer.flip) next = `Next is flip ${made + 1}: ${range(viewer.flip)}.`;
-  byId("status").textContent = `${made} of ${counted(flips.length)} made. ${next}`;
+  if (!isPuzzle) byId("status").textContent = `${made} of ${counted(flips.length)} made. ${next}`;
   slider.value = made;
-  if (document.activeElement !== number) showNumber();
+  if (!isTyping) showNumber();
   enable("back", made > 0);
   enable("next", made < flips.length);
 }
 
-// Goes to the first left-over cell, and on each further press to the next.
+// Goes to the first patch of left-over cells, and on each further press to the next.
 function findLeftOver() {
+  found = (found + 1) % patches.length;
   goTo(flips.length);
-  found = viewer.nextOne(found);
-  show(made);
   viewer.findFlip();
 }
 
@@ -76,6 +82,7 @@ function playOrPause() {
     else playing = requestAnimationFrame(frame);
   };
   byId("play").textContent = "Pause";
+  showNumber();
   frame();
 }
 
@@ -89,6 +96,7 @@ byId("find").onclick = () => viewer.flip && viewer.findFlip();
 byId("find-left").onclick = findLeftOver;
 slider.oninput = () => goTo(slider.valueAsNumber);
 number.oninput = () => {
+  isTyping = true;
   if (number.value && number.checkValidity()) goTo(number.valueAsNumber - 1);
 };
 number.onchange = () => {
@@ -124,7 +132,7 @@ document.onkeydown = (event) => {
 addEventListener("pageshow", () => goTo(made));
 
 leftOver.forEach((flip) => viewer.toggle(flip));
-byId("find-left").hidden = leftOver.length === 0 || isPuzzle;
+byId("find-left").hidden = patches.length === 0;
 enable("play", flips.length > 0);
 slider.disabled = number.disabled = flips.length === 0;
-goTo(0);
+goTo(patches.length > 0 ? flips.length : 0); // A wrong list opens where its fault shows.

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import json
+from html import escape
 
+from unstamp.drawing.figure import Figure
 from unstamp.drawing.page import page
 from unstamp.drawing.svg import to_svg
 from unstamp.flip.corners import sweep
-from unstamp.flip.views.figure import explanation_figure
+from unstamp.flip.explanation import Explanation, sentences_of
+from unstamp.flip.views.corners import add_corners
 from unstamp.flip.views.scene import Scene
+
+_NARROWEST_DIAGRAM = 130  # Room for its caption.
 
 
 def flip_page(scene: Scene, title: str) -> str:
@@ -22,11 +27,22 @@ def flip_page(scene: Scene, title: str) -> str:
     }
     return page(
         "unstamp.flip.views",
-        ["viewer.js", "page.js"],
+        ["viewer.js", "patches.js", "page.js"],
         title or "Rectangle flips",
         scene.headline,
         data=json.dumps(data, separators=(",", ":")),
         count=str(len(scene.rectangles)),
         solved="hidden" if scene.is_puzzle else "",
-        explanation=to_svg(explanation_figure(scene, scene.why)) if scene.why else "",
+        explanation=_explanation(scene, scene.why) if scene.why else "",
+    )
+
+
+def _explanation(scene: Scene, why: Explanation) -> str:
+    """Return the section that says why, and the heading of what follows it."""
+    diagram = Figure(_NARROWEST_DIAGRAM, "The odd corners of the board", height=6)
+    add_corners(diagram, scene, why)
+    sentences = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences_of(why))
+    return (
+        '<section id="explanation"><h2>Why: the odd corners and their cycles</h2>'
+        f'<div class="paper">{to_svg(diagram)}</div>{sentences}</section><h2>The flips</h2>'
     )

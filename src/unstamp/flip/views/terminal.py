@@ -95,6 +95,12 @@ def _stages(scene: Scene, width: int, shades: str) -> Iterator[str]:
     blocks = [
         (each.caption, list(_shaded(each.board, across, down, shades)), across) for each in panels
     ]
+    has_room_for_each_corner = across == 2 * scene.columns and across < width
+    if scene.why and has_room_for_each_corner:
+        points = {ord("0"): "  ", ord("1"): "o "}
+        lattice = [line.decode().translate(points)[:-1] for line in panels[1].board.lines]
+        board = [line + " " for line in [*blocks[0][1], " " * across]]
+        blocks = [(panels[0].caption, board, across + 1), (panels[1].caption, lattice, across + 1)]
     yield from _side_by_side(blocks, width)
     is_cleared = not (scene.left or scene.is_puzzle)
     ending = f" After {flips(len(scene.rectangles))} the board is clear." if is_cleared else ""

@@ -11,6 +11,7 @@ class Viewer {
   static THINNEST = 48;
   static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
   static TALLEST = 0.62; // Of the window.
+  static RESTING = 24; // A pointer that has moved less than this has not been put anywhere.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
 
   constructor(rows, columns, onPaint) {
@@ -20,6 +21,7 @@ class Viewer {
     this.corners = new Uint8Array((rows + 1) * (columns + 1));
     this.stage = byId("stage");
     this.canvas = byId("board");
+    this.layOut();
     this.listen();
   }
 
@@ -29,27 +31,12 @@ class Viewer {
     }
   }
 
-  // Returns the next cell that is 1 after a given one, in reading order and round to the start.
-  nextOne(after) {
-    const { rows, columns, corners } = this;
-    const last = after ? after[0] * columns + after[1] : -1;
-    const cells = new Uint8Array(columns);
-    for (let y = 0; y < rows; y++) {
-      for (let x = 0, parity = 0; x < columns; x++) {
-        parity ^= corners[y * (columns + 1) + x];
-        cells[x] ^= parity;
-        if (cells[x] && y * columns + x > last) return [y, x, y + 1, x + 1];
-      }
-    }
-    return after && this.nextOne(null);
-  }
-
   // Sets the size of a cell and of the stage, and keeps the cell (x, y) at its top left in range.
   // The stage keeps its size at every zoom, or the point that is zoomed on could not stay put.
   layOut() {
     const { rows, columns } = this;
     const room = [document.querySelector("h1").clientWidth, Viewer.TALLEST * innerHeight];
-    const fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL);
+    const fit = (this.fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL));
     this.mostZoom = Math.max(1, Viewer.ZOOMED_CELL / fit);
     this.zoom = clamp(this.zoom, 1, this.mostZoom);
     const side = (cells) => {
@@ -155,6 +142,11 @@ class Viewer {
     return bottom > 0 && right > 0 && top < this.height && left < this.width;
   }
 
+  isFlipWhole() {
+    const [top, left, bottom, right] = this.flipOnStage().map(Math.round);
+    return top >= 0 && left >= 0 && bottom <= Math.ceil(this.height) && right <= Math.ceil(this.width);
+  }
+
   placeFlip() {
     const [outline, tag] = [byId("next-flip"), byId("tag")];
     outline.hidden = tag.hidden = !this.flip || !this.isFlipInView();
@@ -178,12 +170,12 @@ class Viewer {
     this.paint();
   }
 
-  // Zooms on the flip if it is in view, and else on the middle of the stage.
+  // Zooms on the middle of the stage. A flip that was wholly in view stays in view.
   zoomOnFlip(factor) {
-    if (!this.flip || !this.isFlipInView()) return this.zoomBy(factor);
-    this.zoom *= factor;
-    this.layOut();
-    this.centreFlip();
+    const wasWhole = this.flip && this.isFlipWhole();
+    this.zoomBy(factor);
+    if (!wasWhole) return;
+    this.reveal(this.flip);
     this.paint();
   }
 
@@ -193,28 +185,25 @@ class Viewer {
     this.paint();
   }
 
-  // Of a flip that is larger than the stage, this shows the top left corner.
-  centreFlip() {
-    const [top, left, bottom, right] = this.flip;
-    const start = (from, to, seen) => Math.min((from + to - seen) / 2, from - seen / 8);
-    this.x = start(left, right, this.width / this.wide);
-    this.y = start(top, bottom, this.height / this.tall);
+  // Moves as little as will show all of a rectangle, with a margin, or else as much of it as fits.
+  reveal([top, left, bottom, right]) {
+    const nearest = (start, from, to, seen) => {
+      const margin = clamp((seen - (to - from)) / 2, 0, seen / 4);
+      const ends = [from - margin, to + margin - seen];
+      return clamp(start, Math.min(...ends), Math.max(...ends));
+    };
+    this.x = nearest(this.x, left, right, this.width / this.wide);
+    this.y = nearest(this.y, top, bottom, this.height / this.tall);
   }
 
-  followFlip() {
-    if (this.flip && this.zoom > 1 && !this.isFlipInView()) this.centreFlip();
-  }
-
-  // Zooms until the flip fills half of the stage, or its cells are large.
+  // Zooms until the flip fills half of the stage, or its cells are large, and shows it on the screen.
   findFlip() {
     const [top, left, bottom, right] = this.flip;
-    this.zoom = Math.min(this.rows / (bottom - top), this.columns / (right - left)) / 2;
-    if (Math.max(this.rows / this.columns, this.columns / this.rows) > 4) {
-      this.zoom = Math.max(this.rows, this.columns) / Math.max(bottom - top, right - left) / 2;
-    }
+    this.zoom = Math.min(this.height / (bottom - top), this.width / (right - left)) / 2 / this.fit;
     this.layOut();
-    this.centreFlip();
+    this.reveal(this.flip);
     this.paint();
+    this.stage.scrollIntoView({ block: "nearest" });
   }
 
   listen() {
@@ -238,9 +227,17 @@ class Viewer {
       if (other) this.zoomBy(apart(to) / apart(from), ...other);
       else if (this.zoom > 1) this.moveBy(from[0] - to[0], from[1] - to[1]);
     };
+    // While the wheel scrolls the page, the board passes under a pointer that was not put there.
+    let [lastWheel, scrolledAt] = [null, null];
+    const remember = (event) => (lastWheel = event.defaultPrevented ? null : event);
+    addEventListener("wheel", remember, { passive: false }); // So that it comes before the scroll.
+    addEventListener("scroll", () => (scrolledAt = lastWheel));
+    const isScrolling = ({ clientX, clientY }) =>
+      scrolledAt &&
+      Math.hypot(clientX - scrolledAt.clientX, clientY - scrolledAt.clientY) < Viewer.RESTING;
     const onWheel = (event) => {
       const canZoom = event.deltaY < 0 ? this.zoom < this.mostZoom : this.zoom > 1;
-      if (!canZoom && this.zoom === 1) return; // Let the page scroll.
+      if ((!canZoom && this.zoom === 1) || (isScrolling(event) && !event.ctrlKey)) return;
       event.preventDefault();
       this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), ...at(event));
     };

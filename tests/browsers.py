@@ -1,5 +1,6 @@
-"""Drive a headless Firefox over its Marionette protocol, on a port that it picks."""
+"""The two browsers, with the same few commands for each. Firefox is driven over Marionette."""
 
+import base64
 import json
 import shutil
 import socket
@@ -7,6 +8,9 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 # With no cache of whole pages, Back loads the page again and restores the controls' values.
 SETTINGS = {"marionette.port": 0, "browser.sessionhistory.max_total_viewers": 0}
@@ -38,10 +42,49 @@ def firefox(profile):
                     link.sendall(f"{len(message)}:{message}".encode())
                     _, _, error, result = receive()
                     assert error is None, error
-                    return result.get("value")
+                    return (result or {}).get("value")
 
                 receive()
                 ask("NewSession")
                 yield ask
         finally:
             process.terminate()
+
+
+class Chromium:
+    def __init__(self, page):
+        self.page = page
+
+    def open(self, path, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.goto(path.as_uri())
+
+    def run(self, script):
+        return self.page.evaluate(f"() => {{ {script} }}")
+
+    def wheel(self, x, y, down):
+        self.page.mouse.move(x, y)
+        self.page.mouse.wheel(0, down)
+
+    def pdf(self):
+        return self.page.pdf()
+
+
+class Firefox:
+    def __init__(self, ask):
+        self.ask = ask
+
+    def open(self, path, width, height):
+        """The window is as near to that size as Firefox allows."""
+        self.ask("SetWindowRect", width=width, height=height)
+        self.ask("Navigate", url=path.as_uri())
+
+    def run(self, script):
+        return self.ask("ExecuteScript", script=script)
+
+    def wheel(self, x, y, down):
+        turn = {"type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": down}
+        self.ask("PerformActions", actions=[{"type": "wheel", "id": "wheel", "actions": [turn]}])
+
+    def pdf(self):
+        return base64.b64decode(self.ask("Print"))

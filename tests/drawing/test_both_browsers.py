@@ -1,0 +1,172 @@
+"""Printing, zooming and finding, in Chromium and in Firefox."""
+
+import os
+import re
+import time
+
+import numpy as np
+import pypdfium2
+import pytest
+from browsers import CHROMIUM, FIREFOX, Chromium, Firefox, firefox
+from PIL import ImageFilter
+from playwright.sync_api import sync_playwright
+from support import boxes, printed
+
+from unstamp import addition, flip
+
+SCANNED = 2376, 1728
+
+
+@pytest.fixture(
+    scope="module", params=["Chromium", pytest.param("Firefox", marks=pytest.mark.slow)]
+)
+def browser(request, tmp_path_factory):
+    if not ({"Chromium": CHROMIUM, "Firefox": FIREFOX}[request.param] or os.environ.get("CI")):
+        pytest.skip(f"no {request.param} on the PATH")
+    if request.param == "Firefox":
+        with firefox(tmp_path_factory.mktemp("firefox") / "profile") as ask:
+            yield Firefox(ask)
+    else:
+        with sync_playwright() as playwright:
+            yield Chromium(playwright.chromium.launch(executable_path=CHROMIUM).new_page())
+
+
+@pytest.fixture
+def visit(browser, folder):
+    def visit(drawing, size=(1280, 800)):
+        path = folder / f"{len(os.listdir(folder))}.html"
+        drawing.save(path)
+        browser.open(path, *size)
+
+    return visit
+
+
+def ink_on_paper(browser, thinnest):
+    """Print the page. Return where it is dark, cut to the box around all that is not thin."""
+    image = pypdfium2.PdfDocument(browser.pdf())[0].render(scale=2).to_pil().convert("L")
+    solid = image.filter(ImageFilter.MaxFilter(thinnest)).point(lambda level: level < 100)
+    assert solid.getbbox(), "the page is blank"
+    left, top, right, bottom = np.add(solid.getbbox(), np.array([-1, -1, 1, 1]) * (thinnest // 2))
+    return np.array(image)[top:bottom, left:right] < 128
+
+
+@pytest.mark.parametrize("unsolved", [True, False])
+def test_a_board_prints_with_its_cells(unsolved, browser, visit):
+    board = np.array([[1, 1, 0, 1], [0, 1, 1, 0], [1, 1, 0, 0], [1, 0, 1, 1]], bool)
+    visit(flip.draw(flip.solve(board), unsolved=unsolved))
+    ink = ink_on_paper(browser, thinnest=35)
+    ys, xs = (((np.arange(4) + 0.5) * side / 4).astype(int) for side in ink.shape)
+    assert np.array_equal(ink[np.ix_(ys, xs)], board)
+
+
+def test_a_picture_prints_with_its_segments(browser, visit):
+    rows = printed(["817", "071", "888"])
+    visit(addition.draw(rows, unsolved=True))
+    ink = ink_on_paper(browser, thinnest=9)
+    unit = ink.shape[0] - ink.shape[1]  # The picture is four segments high and three wide.
+    edge = (ink.shape[1] - 3 * unit) / 2
+    for row, segments in enumerate(rows):
+        xs = edge + unit * (np.arange(len(segments)) + (0 if row % 2 else 0.5))
+        seen = ink[int(edge + unit * row / 2), xs.astype(int)]
+        assert "".join(map(str, seen.astype(int))) == segments
+
+
+def press(browser, name):
+    browser.run(f"document.getElementById('{name}').click()")
+
+
+def view(browser):
+    """The top, bottom, left and right of what is in view, or nothing if that is the whole board."""
+    text = browser.run("return document.getElementById('view').textContent")
+    return list(map(int, re.findall(r"\d+", text)))
+
+
+def box(browser, name):
+    script = f"return document.getElementById('{name}').getBoundingClientRect().toJSON()"
+    return browser.run(script)
+
+
+def wait_until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("it never happened")
+
+
+def is_shown(browser, rectangle):
+    """Whether all of a rectangle is on the stage, and all of its outline on the screen."""
+    top, left, bottom, right = rectangle
+    seen, outline = view(browser), box(browser, "next-flip")
+    is_on_stage = not seen or (
+        seen[0] <= top < bottom <= seen[1] and seen[2] <= left < right <= seen[3]
+    )
+    height = browser.run("return innerHeight")
+    return (
+        is_on_stage
+        and outline["height"] > 0
+        and -1 < outline["top"] < outline["bottom"] < height + 1
+    )
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (360, 600), (780, 330)])
+@pytest.mark.parametrize("shape", [(14, 150), (150, 14), (150, 150)])
+def test_find_shows_the_whole_flip_on_the_screen(shape, size, browser, visit):
+    rectangles = [
+        (0, 0, 12, 2),
+        (0, 3, 1, 14),
+        *flip.solve(boxes(150, 8, 0)[: shape[0], : shape[1]]).rectangles,
+    ]
+    visit(flip.draw(flip.render(*shape, rectangles), answer=rectangles), size)
+    for rectangle in rectangles:
+        browser.run("scrollTo(0, 0)")
+        press(browser, "find")
+        assert is_shown(browser, rectangle), rectangle
+        press(browser, "next")
+
+
+def test_find_left_over_goes_patch_by_patch(browser, visit):
+    patches = [(100, 200, 367, 203), (110, 900, 112, 903), (2375, 1727, 2376, 1728)]
+    visit(flip.draw(flip.render(*SCANNED, patches), answer=[]))
+    for patch in [*patches, patches[0]]:
+        press(browser, "find-left")
+        assert view(browser)
+        assert is_shown(browser, patch)
+
+
+def test_the_wheel_zooms_on_the_pointer_and_plus_goes_on_from_there(browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(10, 10, 2300, 1700)]))))
+    stage = box(browser, "stage")
+    x, y = (
+        int(stage[start] + 0.7 * stage[side]) for start, side in (("x", "width"), ("y", "height"))
+    )
+    browser.wheel(x, y, -200)
+    wait_until(lambda: view(browser))
+    top, bottom, left, right = view(browser)
+    assert top + 0.7 * (bottom - top) == pytest.approx(0.7 * SCANNED[0], abs=12)
+    press(browser, "zoom-in")
+    after = view(browser)
+    assert after[1] - after[0] == pytest.approx((bottom - top) / 2, abs=2)
+    assert (after[0] + after[1], after[2] + after[3]) == pytest.approx(
+        (top + bottom, left + right), abs=4
+    )
+
+
+def test_scrolling_the_page_does_not_zoom_the_board_that_passes_by(browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))), (780, 500))
+    browser.run("document.body.style.paddingBottom = '2000px'")
+    x = int(box(browser, "stage")["x"] + 50)
+    browser.run(
+        "scrollTo(0, scrollY + document.getElementById('stage').getBoundingClientRect().bottom - 20)"
+    )
+    for _ in range(3):  # The first turn is below the board, and brings it under the pointer.
+        browser.run("return new Promise((done) => requestAnimationFrame(() => done(0)))")
+        before = browser.run("return scrollY")
+        browser.wheel(x, 50, -60)
+        wait_until(
+            lambda before=before: view(browser) or browser.run("return scrollY") <= before - 59
+        )
+    stage = box(browser, "stage")
+    assert (stage["top"] < 50 < stage["bottom"], view(browser)) == (True, [])
+    browser.wheel(x + 60, 90, -200)
+    wait_until(lambda: view(browser))
