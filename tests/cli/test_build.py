@@ -228,6 +228,7 @@ def test_two_runs_at_once_keep_the_better_result():
     ("name", "text", "format"),
     [
         ("b.json", '{"rows": 4, "columns": 4, "frames": []}', "json"),
+        ("b.json", '{"columns": ["age"], "rows": 90, "lower_bound": 0.2}', "json"),
         ("b.json", "my notes", "json"),
         ("b.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>', "svg"),
         ("b.csv", "1,0,1,1\n0,1,1,0\n", "csv"),
@@ -303,9 +304,9 @@ def test_each_command_finds_a_files_lines_in_a_batch(batch, run, monkeypatch):
         code, said = run("check", "flip", name, "all.jsonl", "all.jsonl")
         assert (code, "not examined: 2 lines for other files" in said) == (0, True)
         assert "the board is cleared" in run("draw", "flip", name, "--answer", "all.jsonl")[1]
-    for words in (("check", "flip", "new"), ("draw", "flip", "new", "--answer")):
+    for wanted, *words in ((1, "check", "flip", "new"), (2, "draw", "flip", "new", "--answer")):
         code, said = run(*words, "all.jsonl")
-        assert (code, "none is new" in said) == (2, True)
+        assert (code, "none is new" in said) == (wanted, True)
     for files in (["icons/a"], [*FILES, "new"]):
         code, said = run(
             "solve", "flip", *files, "--start-from", "all.jsonl", "--time-limit", 0, "--json"

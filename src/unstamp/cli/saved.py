@@ -29,7 +29,7 @@ class Saved:
         with self._named:
             self._batch = self._batch or Batch(read_claims(self._text, boards), self._inputs)
             if self._batch.claims and not self._batch.files and len(self._inputs) > 1:
-                raise InputError("only JSON lines name their files, so this goes with one input")
+                raise InputError("these answers name no files, so they go with one input")
             claims = self._batch.claims_for(file)
             if claims is None:
                 return []

@@ -112,8 +112,7 @@ class Results:
 
     def _lines_in(self, path: str, data: bytes) -> list[dict[str, Any]]:
         """Return the saved objects, or none if the file is damaged."""
-        is_cut_short = _JSON_START.startswith(_without_numbers(data[:1000].strip(b"\0 \r\n")))
-        if not (is_cut_short or (b'"lower_bound"' in data and b'"columns"' in data)):
+        if not _is_our_json(data):
             raise _refusal(path, "is not a result that unstamp wrote")
         try:
             claims = read_claims(plain_text(data).decode(), self._boards)
@@ -152,6 +151,12 @@ def _is_namesake(saved: str, name: str) -> bool:
         is_called_so = last_part(saved).lower() == last_part(name).lower()
         return is_called_so and not os.path.samefile(saved, name)
     return False
+
+
+def _is_our_json(data: bytes) -> bool:
+    """Whether a file has the first keys of a result, or ends before them, as after a crash."""
+    is_cut_short = _JSON_START.startswith(_without_numbers(data.strip(b"\0 \r\n")[:1000]))
+    return is_cut_short or all(key in data for key in re.findall(rb'"\w+"', _JSON_START))
 
 
 def _is_strangers(data: bytes | None, format: str) -> bool:

@@ -75,11 +75,14 @@ class Flip:
         if cases and not claims:
             raise InputError("the output is empty", 1)
         lines, claims = len(claims), _own(claims, cases, judging)
+        missing = "no answer, the output has ended"
+        if lines and not claims:
+            missing = f"no answer: the output is for several files, and none is {judging.file}"
         jury = _jury(judging, cases)
         findings = [judge(*each, judging) for each in zip(cases, claims, jury, strict=False)]
         for board in cases[len(claims) :]:
-            cause, score = "no answer, the output has ended", 0.0 if judging.score else None
-            findings.append(Finding("wrong answer", cause, None, corner_bound(board), score))
+            score = 0.0 if judging.score else None
+            findings.append(Finding("wrong answer", missing, None, corner_bound(board), score))
         if len(claims) > len(cases):
             cause = f"{counted(len(claims), 'answer')} for {counted(len(cases), 'dataset')}"
             findings.append(Finding("wrong answer", cause))
@@ -179,9 +182,9 @@ def _own(claims: list[Claim], cases: Sequence[Board], judging: Judging) -> list[
     if judging.file is None:
         return claims
     own = Batch(claims).claims_for("-" if judging.file == "<stdin>" else judging.file)
-    if own is None and len(claims) != len(cases):
-        raise InputError(f"these are the results of several files, and none is {judging.file}")
-    return own or claims
+    if own is None:  # The input may be those files, joined into one.
+        return claims if len(claims) == len(cases) else []
+    return own
 
 
 def _jury(judging: Judging, cases: Sequence[Board]) -> Sequence[Claim | None]:
