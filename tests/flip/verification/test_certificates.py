@@ -16,7 +16,7 @@ from unstamp import VerificationError, flip
 from unstamp.flip import exact
 from unstamp.flip.corners import odd_corners
 from unstamp.flip.verification import branching, cycles, rectangles
-from unstamp.flip.verification.budget import Budget, TooLongError
+from unstamp.flip.verification.budget import Budget, TooLongError, steps_for
 from unstamp.flip.verification.given import verified_start
 
 RULES = "flips", "cycles", "sets"
@@ -273,7 +273,11 @@ SAVED = json.loads((ROOT / "tests/flip/verification/saved_results.json").read_te
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["about"])
-def test_saved_certificates_of_each_version_verify(saved):
+def test_saved_certificates_of_each_version_verify(saved, monkeypatch):
+    # They must stay well within the budget, so they get a tenth of it.
+    monkeypatch.setattr(
+        "unstamp.flip.verification.certificate.steps_for", lambda n: steps_for(n) // 10
+    )
     fields = saved["result"]["certificate"]
     flip.verify(saved["board"], saved["result"]["rectangles"])
     assert flip.verify_certificate(saved["board"], fields) == fields["lower_bound"]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from unstamp.errors import VerificationError
 
-# The base takes a few seconds. `docs/benchmarks.md` gives the most that earlier releases needed.
+# The base takes a few seconds. The saved certificates in the tests must pass with a tenth of it.
 BASE_STEPS = 12_000_000
 STEPS_PER_CORNER = 500
 
