@@ -10,7 +10,7 @@ demo: $(BIN)/python
 	@PYTHONPATH=src $(BIN)/python -m unstamp draw addition examples/picture.txt
 
 test: .venv/installed
-	@echo "About two minutes, and half a minute more the first time, to compile."
+	@echo "A few minutes, and half a minute more the first time, to compile."
 	$(BIN)/python -m pytest
 
 test-slow: .venv/installed
