@@ -156,9 +156,7 @@ def test_scrolling_the_page_does_not_zoom_the_board_that_passes_by(browser, visi
     visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))), (780, 500))
     browser.run("document.body.style.paddingBottom = '2000px'")
     x = int(box(browser, "stage")["x"] + 50)
-    browser.run(
-        "scrollTo(0, scrollY + document.getElementById('stage').getBoundingClientRect().bottom - 20)"
-    )
+    browser.run(f"scrollBy(0, {box(browser, 'stage')['bottom'] - 20})")
     for _ in range(3):  # The first turn is below the board, and brings it under the pointer.
         browser.run("return new Promise((done) => requestAnimationFrame(() => done(0)))")
         before = browser.run("return scrollY")
