@@ -647,6 +647,7 @@ def test_any_bytes_give_boards_or_the_typed_error(rounds):
             "4x8",
         ),
         ("Logo\n.o.o.\no..oo\n", None, "01010 10011", ""),
+        ("Board 1\n[[1],\n [0]]\n", None, "1 0", ""),
         ("x y z\n#.#\n.##\n", None, "101 011", ""),
         ("My first row is: 110\n2 3\n101\n011\n", None, "101 011", "could be a row"),
     ],

@@ -55,7 +55,7 @@ def read_lists(sheet: Sheet, several: bool) -> Reading:
     else:
         raise InputError("more data follows the list", lists[1].line)
     columns = boards[0].columns
-    unused = grid_doubts(sheet, columns) or row_doubts(sheet, columns, is_packed=False)
+    unused = grid_doubts(sheet, columns) or row_doubts(sheet, columns, is_packed=columns == 1)
     return Reading(boards, doubts + unused)
 
 
