@@ -44,7 +44,7 @@ def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] =
             raise OutputError(f"{os.fspath(path)}: cannot write: not a regular file")
         try:
             draft.write_bytes(data)
-            if target.exists():
+            with suppress(OSError):  # The file may be new, or on a mount that has no modes.
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:

@@ -1,0 +1,60 @@
+"""List the files under a folder, as people have it."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+from collections.abc import Callable
+
+from unstamp.errors import InputError
+
+
+def files_under(folder: str, enters: Callable[[str], bool] = lambda path: True) -> list[str]:
+    """Return the files' paths below a folder: each folder's own first, with 2 before 10.
+
+    Hidden names, `__MACOSX`, links that loop, and each subfolder whose path `enters` rejects are
+    left out. A link to nothing is listed, so that reading it fails. A folder that cannot be read
+    raises InputError.
+    """
+    files: list[str] = []
+    # Each folder comes with the real paths of the folders that lead to it, itself included.
+    waiting = [("", [_real(folder)])]
+    while waiting:
+        below, chain = waiting.pop()
+        names, subfolders = _listing(os.path.join(folder, below) if below else folder)
+        files += [os.path.join(below, name) for name in names]
+        for name in reversed(subfolders):
+            path = os.path.join(folder, below, name)
+            real = _real(path)
+            if enters(path) and not any(outer.startswith(real) for outer in chain):
+                waiting.append((os.path.join(below, name), [*chain, real]))
+    return files
+
+
+def _real(folder: str) -> str:
+    """Return a folder's real path with a closing slash, so that `a/` is no prefix of `ab/`."""
+    return os.path.join(os.path.realpath(folder), "")
+
+
+def _listing(folder: str) -> tuple[list[str], list[str]]:
+    """Return the names of a folder's files, and of its subfolders."""
+    files: list[str] = []
+    subfolders: list[str] = []
+    try:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.name.startswith(".") or entry.name == "__MACOSX":
+                    continue
+                try:
+                    (subfolders if entry.is_dir() else files).append(entry.name)
+                except OSError as error:
+                    if error.errno != errno.ELOOP:
+                        raise
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror}", file=error.filename or folder) from None
+    return sorted(files, key=_natural), sorted(subfolders, key=_natural)
+
+
+def _natural(name: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name), name
