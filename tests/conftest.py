@@ -4,6 +4,8 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
+from unstamp import cli
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -16,6 +18,17 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command in this process. Return its exit code, and all that it wrote."""
+
+    def run(*words):
+        code = cli.main(list(map(str, words)))
+        return code, "".join(capsys.readouterr())
+
+    return run
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -27,6 +27,7 @@ CALLS = {
     flip.Solution.from_json: {"saved": SOLVED.to_json()},
     flip.as_board: {"board": BOARD},
     flip.build: {"file": "board", "out": "out", "gap": 0, "progress": None, **READING},
+    flip.build_tree: {"folder": ".", "out": "out", "gap": 0, "progress": None, **READING},
     flip.draw: {"solution": SOLVED},
     flip.explain: {"solution": SOLVED},
     flip.format_solution: {"solution": SOLVED},
@@ -67,6 +68,7 @@ CALLS = {
 }
 # Any value will do as a truth value.
 SWITCHES = {"alpha", "any_valid", "certificate", "color", "compiling", "explain", "invert"}
+SWITCHES |= {"keep_going", "prune"}
 SWITCHES |= {"is_wasteful", "minimal", "no_solve", "optimal", "score", "unicode", "unsolved"}
 
 
@@ -78,6 +80,7 @@ def test_every_public_name_is_here():
 @pytest.mark.parametrize("function", CALLS, ids=lambda each: f"{each.__module__}.{each.__name__}")
 def test_junk_is_refused_with_an_error_of_ours(function, folder):
     (folder / "board").write_text("10\n01")
+    (folder / "dot.pbm").write_text("P1 1 1 1")
     parameters = inspect.signature(function).parameters.values()
     names = {each.name for each in parameters if each.default is not each.empty} | {
         *CALLS[function]

@@ -38,6 +38,19 @@ class OutputError(UnstampError):
     """A file that could not be written, or must not be."""
 
 
+class InTheWayError(OutputError):
+    """A file that must not be replaced. Unlike a full disk, it is no bar to other inputs."""
+
+    def __init__(self, cause: str, file: str) -> None:
+        """Record why the file stays."""
+        super().__init__(cause, file)
+        self.cause, self.file = cause, file
+
+    def __str__(self) -> str:
+        """Return the file and the cause."""
+        return f"{self.file}: {self.cause}"
+
+
 class InputWarning(UserWarning):
     """Input that was read, but in a way that its author should know about."""
 

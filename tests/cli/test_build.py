@@ -1,9 +1,12 @@
 """`solve flip --out`, and saved batches."""
 
+import fcntl
 import json
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +14,9 @@ import pytest
 from PIL import Image
 from support import boxes, clears, grid_text, noise, unstamp
 
-from unstamp import OutputError, cli, flip
+from unstamp import OutputError, flip
 from unstamp.flip.building import build_boards
+from unstamp.flip.building.folder import Folder
 from unstamp.flip.building.results import Results
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
 from unstamp.flip.solver import Solver
@@ -27,15 +31,6 @@ def icons(folder):
     Path("icons").mkdir()
     for name, board in BOARDS.items():
         Path("icons", name).write_text(grid_text(board))
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        code = cli.main(list(map(str, words)))
-        return code, "".join(capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture
@@ -158,11 +153,35 @@ def test_an_open_result_is_improved_and_never_gets_worse(build):
     Path("hard").write_text(grid_text(HARD))
     code, said, _ = build("--time-limit", 0, files=["hard"])
     first = saved("hard")
-    assert (code, "0 proven, 0 within the gap, 1 open" in said) == (3, True)
+    assert code == 3
+    assert "0 proven, 0 within the gap, 1 open" in said
     assert build("--gap", 9, "--time-limit", 200, files=["hard"])[::2] == (0, ["hard.json"])
     assert saved("hard")["count"] < first["count"]
     assert build("--time-limit", 0, files=["hard"])[::2] == (3, [])
     assert "1 kept, 0 solved; 0 proven, 1 within the gap" in build("--gap", 9, files=["hard"])[1]
+
+
+def test_the_search_starts_from_an_open_result(build, monkeypatch):
+    Path("hard").write_text(grid_text(HARD))
+    build("--time-limit", 0, files=["hard"])
+    first, starts, solve = flip.Solution.from_json(saved("hard")), [], Solver.solve
+
+    def recorded(solver, board, start=None):
+        starts.append(start)
+        return solve(solver, board, start)
+
+    monkeypatch.setattr(Solver, "solve", recorded)
+    build("--time-limit", 0, files=["hard"])
+    assert starts == [first]
+
+
+def test_an_answer_to_start_from_is_taken_into_the_folder(build):
+    Path("hard").write_text(grid_text(HARD))
+    good = flip.solve(HARD, gap=9, time_limit=200, certificate=True)
+    Path("good.json").write_text(flip.format_solution(good, "json"))
+    _, said, _ = build("--start-from", "good.json", "--gap", 9, "--time-limit", 0, files=["hard"])
+    assert "1 kept, 0 solved" in said
+    assert saved("hard")["count"] == good.count
 
 
 @pytest.mark.parametrize("signal", ["SIGKILL", "SIGINT"])
@@ -195,7 +214,8 @@ def test_a_full_disk_loses_nothing(build, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "write_bytes", fill_the_disk)
-        assert build() == (2, "unstamp: out/b.json: cannot write: No space left on device\n", [])
+        said = "unstamp: out/b.json: cannot write: No space left on device\n"
+        assert build() == build("--keep-going") == (2, said, [])
     assert saved("b") == before
     assert build()[2] == ["b.json"]
 
@@ -208,15 +228,15 @@ def test_many_boards_in_a_file_are_not_written_after_each(monkeypatch):
         writes.append(save(results))
 
     monkeypatch.setattr(Results, "save", slow_save)
-    boards = [flip.as_board("1")] * 300
-    for _ in build_boards("a", boards, "out", None, Solver(certificate=True), clock=lambda: now[0]):
+    results = Results("a", "a", [flip.as_board("1")] * 300, Folder("out", None, print))
+    for _ in build_boards(results, Solver(certificate=True), clock=lambda: now[0]):
         now[0] += 1
     assert (len(writes), len(Path("out/a.json").read_text().splitlines())) == (4, 300)
 
 
 def test_two_runs_at_once_keep_the_better_result():
     Path("hard").write_text(grid_text(HARD))
-    slower = Results("hard", [flip.as_board(HARD)], "out", "count")
+    slower = Results("hard", "hard", [flip.as_board(HARD)], Folder("out", "count", print))
     (better,) = flip.build("hard", "out", gap=9, time_limit=200)
     slower.offer(0, flip.solve(HARD, time_limit=0, certificate=True))
     slower.save()
@@ -238,16 +258,116 @@ def test_a_strangers_file_is_left_as_it_is(name, text, format, build):
     Path("out").mkdir()
     Path("out", name).write_text(text)
     code, said, written = build("--output-format", format, files=["icons/b"])
-    assert (code, said.startswith(f"unstamp: out/{name}: is not a result"), written) == (
-        2,
-        True,
-        [],
-    )
+    assert (code, written) == (2, [])
+    assert said.startswith(f"unstamp: out/{name}: is not a result")
     with pytest.raises(OutputError):
         flip.build("icons/b", "out", output_format=format)
     if format != "json":
         assert build(files=["icons/b"])[::2] == (0, ["b.json"])
     assert Path("out", name).read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("b.count", "7\n"), ("b.spell", ""), ("b.ioi", "1\n1 1 1 1\n")]
+)
+def test_a_format_that_nobody_asked_for_is_ours_only_if_the_json_gives_it(name, text, build):
+    Path("out").mkdir()
+    Path("out", name).write_text(text)
+    for board in (np.eye(3), np.eye(2)):
+        Path("icons/b").write_text(grid_text(board))
+        assert build(files=["icons/b"])[::2] == (0, ["b.json"])
+    assert Path("out", name).read_text() == text
+
+
+@pytest.mark.parametrize("name", ["b.json", "b.csv", "b.json/inner"])
+def test_with_keep_going_a_file_in_the_way_stops_only_its_input(name, build):
+    Path("out", name).parent.mkdir(parents=True)
+    Path("out", name).write_text("my notes")
+    code, said, written = build("--keep-going", "--output-format", "csv")
+    assert (code, written) == (2, ["a.csv", "a.json", "c.csv", "c.json"])
+    assert "is left as it is" in said
+    assert "0 unreadable, 1 with a file in the way" in said
+    assert Path("out", name).read_text() == "my notes"
+
+
+def test_the_results_of_several_files_are_not_replaced(batch, build):
+    Path("out").mkdir()
+    shutil.copy("all.jsonl", "out/a.json")
+    code, said, written = build(files=["icons/a"])
+    assert (code, written) == (2, [])
+    assert "holds the results of several files" in said
+
+
+@pytest.mark.parametrize("board", [BOARDS["b"], np.eye(2)])
+def test_a_result_of_a_later_release_stays(board, build):
+    build()
+    later = saved("b") | {"certificate": {"version": 4, "rule": "new"}}
+    Path("out/b.json").write_text(json.dumps(later))
+    Path("icons/b").write_text(grid_text(board))
+    code, said, written = build()
+    assert (code, written) == (2, [])
+    assert "version 4, from a later release" in said
+    assert "upgrade unstamp" in said
+
+
+def test_a_copy_of_a_project_that_uses_absolute_paths_builds(run, folder):
+    def build(root):
+        return run("solve", "flip", root / "b", "--out", root / "out")
+
+    build(folder / "icons")
+    shutil.copytree("icons", "copy")
+    assert "1 kept" in build(folder / "copy")[1]
+    Path("copy/b").write_text("10\n01")
+    code, said = build(folder / "copy")
+    assert code == 0
+    assert f"was made from {folder}/icons/b; {folder}/copy/b is solved afresh" in said
+    assert json.loads(Path("copy/out/b.json").read_text())["count"] == 2
+    assert "note" not in build(folder / "copy")[1]
+
+
+def test_files_are_replaced_where_modes_cannot_be_set(build, run, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(1, "Operation not permitted")
+
+    build()
+    Path("icons/b").write_text("10\n01")
+    Path("b.svg").write_text("old")
+    monkeypatch.setattr(os, "chmod", refuse)
+    assert build()[::2] == (0, ["b.json"])
+    assert run("draw", "flip", "icons/b", "-o", "b.svg")[0] == 0
+    assert "<svg" in Path("b.svg").read_text()
+
+
+@pytest.fixture
+def out():
+    """A descriptor of the folder of results, as `flock out ...` has one."""
+    Path("out").mkdir()
+    descriptor = os.open("out", os.O_RDONLY)
+    yield descriptor
+    os.close(descriptor)
+
+
+def test_the_folder_is_locked_while_a_result_is_written(out, build, monkeypatch):
+    written, write_bytes = [], Path.write_bytes
+
+    def write_if_locked(path, data):
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        written.append(write_bytes(path, data))
+
+    monkeypatch.setattr(Path, "write_bytes", write_if_locked)
+    build()
+    assert len(written) == 3
+    fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_a_lock_that_another_program_keeps_is_waited_for_once(out, build, monkeypatch):
+    monkeypatch.setattr("unstamp.flip.building.folder._PATIENCE", 0.01)
+    fcntl.flock(out, fcntl.LOCK_EX)
+    code, said, _ = build()
+    assert code == 0
+    assert said.count("out: another program holds its lock") == 1
+    assert sorted(os.listdir("out")) == ["a.json", "b.json", "c.json"]
 
 
 def test_inputs_that_cannot_have_a_name_of_their_own_are_refused(build):
@@ -269,12 +389,9 @@ def test_inputs_that_cannot_have_a_name_of_their_own_are_refused(build):
 
 def test_unreadable_files_are_counted(build):
     code, said, written = build("--keep-going", files=["missing", "icons/c"])
-    assert (code, "1 board: " in said, "1 unreadable" in said, written) == (
-        2,
-        True,
-        True,
-        ["c.json"],
-    )
+    assert (code, written) == (2, ["c.json"])
+    assert "1 board: " in said
+    assert "1 unreadable" in said
 
 
 def test_a_terminal_gets_the_file_in_hand_and_the_summary_of_any_batch():
@@ -282,10 +399,11 @@ def test_a_terminal_gets_the_file_in_hand_and_the_summary_of_any_batch():
     script = "from unstamp.cli import main, status; status._PATIENCE = status._INTERVAL = 0; main()"
     words = [sys.executable, "-c", script, "solve", "flip", *FILES[1:]]
     subprocess.run(words, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"})
-    screen = b""
-    while b"flips" not in screen:
-        screen += os.read(ours, 4096)
     os.close(theirs)
+    screen = b""
+    with suppress(OSError):  # That is how Linux tells of a terminal's end.
+        while chunk := os.read(ours, 4096):
+            screen += chunk
     os.close(ours)
     assert b"file 2 of 2: icons/c" in screen
     assert b"2 boards: 0 kept, 2 solved" in screen

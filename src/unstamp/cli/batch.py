@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from unstamp.cli.streams import harmless, say
-from unstamp.errors import InputError
+from unstamp.errors import InputError, InTheWayError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
+    from typing import TypeVar
+
+    File = TypeVar("File")
 
 
-def each_file(names: list[str], solve: Callable[[str], object], keep_going: bool) -> bool:
-    """Solve each file, by default standard input, and say whether all could be read."""
-    all_read = True
-    for name in names or ["-"]:
+def each_file(files: Iterable[File], solve: Callable[[File], object], keep_going: bool) -> bool:
+    """Solve each file, and say whether none failed."""
+    all_done = True
+    for file in files:
         try:
-            solve(name)
-        except InputError as error:
+            solve(file)
+        except (InputError, InTheWayError) as error:
             if not (keep_going and error.file):  # With no file, the fault is in the options.
                 raise
             say(str(error))
-            all_read = False
-    return all_read
+            all_done = False
+    return all_done
 
 
 def heading(name: str) -> str:

@@ -7,9 +7,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from unstamp import addition, flip
+from unstamp.cli.flip_run import standing
 from unstamp.cli.options import add_reading, add_search
 from unstamp.cli.saved import Saved
-from unstamp.cli.solve_flip import SEARCH_OPTIONS, standing
+from unstamp.cli.solve_flip import SEARCH_OPTIONS
 from unstamp.cli.status import Status
 from unstamp.cli.streams import note, note_unused, say, show, source, write
 from unstamp.drawing import Drawing, kind_of

@@ -14,7 +14,7 @@ unstamp solve flip board.txt --explain
 unstamp solve flip logo.png --output-format rectangles --time-limit 5
 unstamp solve flip board.pbm --json --certificate > proof.json
 unstamp solve flip board.pbm --start-from proof.json --gap 0.1% --certificate
-unstamp solve flip icons/*.png --out build --output-format svg
+unstamp solve flip icons --out build --output-format svg --prune
 """,
     "addition": """\
 unstamp solve addition picture.txt
@@ -27,7 +27,10 @@ unstamp solve addition smudged.txt --nearest --font tailless-6,hooked-7
 def configure(parser: ArgumentParser, problem: str) -> None:
     """Add the options."""
     add = parser.add_argument
-    add("files", nargs="*", default=[], metavar="FILE", help="none, or -, is standard input")
+    about = "none, or -, is standard input"
+    if problem == "flip":
+        about += "; a folder is every bitmap under it"
+    add("files", nargs="*", default=[], metavar="FILE", help=about)
     add("--keep-going", action="store_true", help="report a bad file, and go on to the next")
     if problem == "flip":
         _configure_flip(parser)
@@ -69,4 +72,6 @@ def _configure_flip(parser: ArgumentParser) -> None:
     parser.add_argument("--explain", action="store_true", help="say why no answer is shorter")
     about = "keep each file's result in DIR/NAME.json, and solve only what has changed"
     parser.add_argument("--out", metavar="DIR", help=about)
+    about = "with --out and a folder, remove the results whose bitmap is gone"
+    parser.add_argument("--prune", action="store_true", help=about)
     add_search(parser, resuming=True)

@@ -58,7 +58,7 @@ def solve_addition(
         if why:
             write(str(why))
 
-    return 0 if each_file(files, solve_file, keep_going) else 2
+    return 0 if each_file(files or ["-"], solve_file, keep_going) else 2
 
 
 def _answers(

@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-
-from unstamp import flip
-from unstamp.cli.batch import each_file, heading
+from unstamp.cli.batch import each_file
+from unstamp.cli.flip_printer import Printer
+from unstamp.cli.flip_run import Run, StoppedError
 from unstamp.cli.status import Status
-from unstamp.cli.streams import say, source, write
-from unstamp.errors import InputError
-from unstamp.flip.formats.answers import flips, format_solution, ioi_case, json_line
-from unstamp.flip.solver import Solver
+from unstamp.cli.streams import say, source
+from unstamp.errors import InputError, InTheWayError
+from unstamp.flip.formats.inputs import Inputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from unstamp.cli.summary import Summary
+    from unstamp.flip import Board
+    from unstamp.flip.formats.inputs import Input
 
 SEARCH_OPTIONS = ("time_limit", "seed", "jobs", "gap")
-_BATCH = 20_000  # Answers are written together until their boards have so many cells.
-_LONG_SPELL = 20  # Flips. More than this fill a line of 80 columns, and cannot be counted by eye.
-
-
-class _InterruptedError(Exception):
-    """Ctrl-C was pressed, and the best answer is printed."""
 
 
 def solve_flip(
@@ -36,45 +29,64 @@ def solve_flip(
     keep_going: bool = False,
     explain: bool = False,
     out: str | None = None,
+    prune: bool = False,
     **reading: Any,
 ) -> int:
     """Print an answer for each board of each file, or keep them in the folder `out`."""
     _check_options(files, output_format, certificate, explain, out)
     search = {name: reading.pop(name) for name in SEARCH_OPTIONS if name in reading}
     format = output_format or ("json" if certificate or out else "spell")
-    saved = None
-    if start_from is not None:
-        from unstamp.cli.saved import Saved
+    with Status() as status, Inputs(files or ["-"], out, status.note) as inputs:
+        if prune and not (out and inputs.folders):
+            raise InputError("--prune needs --out, and a folder among the inputs")
+        wanted = inputs.files
+        if out:
+            from unstamp.flip.building import one_for_each_place
 
-        saved = Saved(start_from, files or ["-"])
-    with Status() as status:
-        certificate = certificate or out is not None
-        run = _Run(status, format, explain, len(files), certificate=certificate, **search)
-        if out or (len(files) > 1 and status.on_terminal):
-            run.start_summary()
+            wanted = one_for_each_place(wanted)
+        saved = None
+        if start_from is not None:
+            from unstamp.cli.saved import Saved
 
-        def solve_file(name: str) -> None:
+            saved = Saved(start_from, [name for name, _ in wanted])
+        run = Run(status, len(wanted), certificate=certificate or bool(out), **search)
+        printer = keeper = None
+        if out:
+            from unstamp.cli.flip_keeper import Keeper
+
+            keeper = Keeper(run, out, format)
+        else:
+            printer = Printer(run, format, explain, len(wanted) > 1 or bool(inputs.folders))
+        if out or inputs.folders or (len(wanted) > 1 and status.on_terminal):
+            from unstamp.cli.summary import Summary
+
+            run.summary = Summary(run.solver.gap, len(inputs.others))
+
+        def solve_file(file: Input) -> None:
+            name, place = file
             run.begin(name)
             try:
-                boards: Iterable[flip.Board] = flip.read(source(name), note=status.note, **reading)
+                boards: Iterable[Board] = inputs.read(source(name), **reading)
                 starts = []
                 if saved:
                     boards = list(boards)
                     starts = saved.starts_for(name, boards)
-                if out:
-                    run.build(list(boards), starts, out)
-                else:
-                    run.solve_boards(boards, starts)
-            except InputError:
-                run.failed_to_read()
+                if keeper:
+                    keeper.keep(place, boards, starts)
+                elif printer:
+                    printer.print_answers(boards, starts)
+            except (InputError, InTheWayError) as error:
+                status.clear()
+                if run.summary:
+                    run.summary.add_failure(error)
                 raise
-            finally:
-                run.flush()
 
         try:
-            all_read = each_file(files, solve_file, keep_going)
-            code = 2 if not all_read else 3 if run.out_of_time else 0
-        except _InterruptedError:
+            all_done = each_file(wanted, solve_file, keep_going)
+            code = 2 if not all_done else 3 if run.out_of_time else 0
+            if keeper and run.summary:
+                run.summary.removed = keeper.finish(inputs, prune)
+        except StoppedError:
             code = 3
     if run.summary:
         say(str(run.summary))
@@ -85,9 +97,10 @@ def _check_options(
     files: list[str], output_format: str | None, certificate: bool, explain: bool, out: str | None
 ) -> None:
     if out is not None:
-        from unstamp.flip.building import check_names
-
-        check_names(files)
+        if not files or "-" in files:
+            raise InputError(
+                "--out names each result after its file, so standard input cannot be used"
+            )
         if not out:
             raise InputError("--out needs the name of a folder")
         if explain:
@@ -96,140 +109,3 @@ def _check_options(
         raise InputError("--certificate is part of the JSON output, and of no other")
     if explain and output_format in ("ioi", "csv", "svg"):
         raise InputError(f"--explain would spoil the format {output_format}; use it with --json")
-
-
-class _Run:
-    """Solves boards and prints their answers."""
-
-    def __init__(
-        self, status: Status, format: str, explain: bool, files: int, **options: Any
-    ) -> None:
-        self._status, self._format = status, format
-        self._files, self._files_begun = files, 0
-        self._solver = Solver(progress=self._progress, note=self._note, **options)
-        self._name, self._number = "", 0  # The file and the board that are being solved.
-        self._took_long = False
-        self._explain = explain
-        self._pending: list[str] = []
-        self._on_terminal = format == "spell" and sys.stdout.isatty()
-        self.out_of_time = False
-        self.summary: Summary | None = None
-
-    def start_summary(self) -> None:
-        from unstamp.cli.summary import Summary
-
-        self.summary = Summary(self._solver.gap)
-
-    def begin(self, name: str) -> None:
-        self._name, self._files_begun = name, self._files_begun + 1
-        if self.summary:
-            self._status.heading = f"file {self._files_begun} of {self._files}: {name}"
-            self._status.show("")
-
-    def failed_to_read(self) -> None:
-        self._status.clear()
-        if self.summary:
-            self.summary.unreadable += 1
-
-    def solve_boards(self, boards: Iterable[flip.Board], starts: list[flip.Solution]) -> None:
-        cells = 0
-        for number, board in enumerate(boards, 1):
-            cells += board.rows * board.columns
-            if cells >= _BATCH:
-                self.flush()
-                cells = 0
-            self._solve(number, board, starts[number - 1] if starts else None)
-
-    def build(self, boards: list[flip.Board], starts: list[flip.Solution], folder: str) -> None:
-        from unstamp.flip.building import build_boards
-
-        self._number = 1
-        try:
-            built = build_boards(self._name, boards, folder, self._format, self._solver, starts)
-            for solution, is_kept in built:
-                self._count(solution, is_kept)
-                self._number += 1
-        except flip.Interrupted as interrupt:
-            self._stop(interrupt.solution)
-
-    def _solve(self, number: int, board: flip.Board, start: flip.Solution | None) -> None:
-        self._number, self._took_long = number, False
-        try:
-            solution = self._solver.solve(board, start)
-        except flip.Interrupted as interrupt:
-            self._finish(interrupt.solution, interrupted=True)
-            return
-        if self._took_long or not solution.optimal:
-            self._finish(solution, interrupted=False)
-        else:
-            self._add(self._name, number, solution)
-            if self.summary:
-                self.summary.add(solution, is_kept=False)
-
-    def _progress(self, progress: flip.Progress) -> None:
-        if not self._took_long:
-            self._took_long = True
-            self.flush()  # The earlier answers need not wait.
-        self._status.flips(progress)
-
-    def _note(self, message: str) -> None:
-        self._status.note(f"{self._place()}: {message}")
-
-    def _place(self) -> str:
-        return f"{'<stdin>' if self._name == '-' else self._name}: board {self._number}"
-
-    def _finish(self, solution: flip.Solution, interrupted: bool) -> None:
-        """Print an answer that took long, whole even under Ctrl-C, and say how it stands."""
-        from unstamp._util.interrupts import held_ctrl_c
-
-        with held_ctrl_c() as ctrl_c:
-            self._add(self._name, self._number, solution)
-            self.flush()
-        if interrupted or ctrl_c.pressed:
-            self._stop(solution)
-        self._count(solution, is_kept=False)
-
-    def _stop(self, solution: flip.Solution) -> None:
-        self._say(f"interrupted; {standing(solution)}")
-        raise _InterruptedError
-
-    def _count(self, solution: flip.Solution, is_kept: bool) -> None:
-        if self.summary:
-            self.summary.add(solution, is_kept)
-        if not self._solver.gap.allows(solution.count, solution.lower_bound):
-            self._say(f"out of time; {standing(solution)}")
-            self.out_of_time = True
-        elif not solution.optimal and not is_kept:
-            self._say(f"within the gap; {standing(solution)}")
-
-    def _say(self, message: str) -> None:
-        self._status.clear()
-        say(f"{self._place()}: {message}")
-
-    def _add(self, name: str, number: int, solution: flip.Solution) -> None:
-        why = flip.explain(solution) if self._explain else None
-        if self._format == "json":
-            more = {"explanation": why.to_json()} if why else {}
-            self._pending.append(json_line(solution, **more, file=name, dataset=number))
-            return
-        if self._files > 1 and number == 1 and (why or self._format == "rectangles"):
-            self._pending.append(heading(name))
-        case = ioi_case(name) if self._format == "ioi" else None
-        self._pending.append(format_solution(solution, self._format, case=case))
-        if why:
-            self._pending.append(f"\n{why}\n")
-        elif self._on_terminal and solution.count > _LONG_SPELL:
-            self.flush()
-            say(f"that is {flips(solution.count)}; --output-format rectangles lists them")
-
-    def flush(self) -> None:
-        if self._pending:
-            self._status.clear()
-            text, self._pending = "\n".join(self._pending), []
-            write(text)
-
-
-def standing(solution: flip.Solution) -> str:
-    """Say what is known of an answer that the search did not finish."""
-    proven = "proven" if solution.optimal else "not proven"
-    return f"{flips(solution.count)}, {proven} shortest; the lower bound is {solution.lower_bound}"

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 
-from unstamp.errors import counted
+from unstamp.errors import InTheWayError, counted
 from unstamp.flip.solution import Gap, Solution
 
 
 class Summary:
     """Counts results, and holds none of them."""
 
-    def __init__(self, gap: Gap) -> None:
-        """Start with no result."""
-        self._gap = gap
+    def __init__(self, gap: Gap, others: int) -> None:
+        """Start with no result. `others` is how many files of the folders are not read."""
+        self._gap, self._others = gap, others
         self._tally: Counter[str] = Counter()
-        self.unreadable = 0
+        self.removed = 0
 
     def add(self, solution: Solution, is_kept: bool) -> None:
         """Count one board."""
@@ -27,6 +27,10 @@ class Summary:
         self._tally.update({"kept" if is_kept else "solved": 1, standing: 1})
         self._tally["flips"] += solution.count
 
+    def add_failure(self, error: Exception) -> None:
+        """Count one file that has no result."""
+        self._tally["refused" if isinstance(error, InTheWayError) else "unreadable"] += 1
+
     def __str__(self) -> str:
         """Return the line."""
         tally = self._tally
@@ -35,5 +39,12 @@ class Summary:
             for names in (("kept", "solved"), ("proven", "within the gap", "open"))
         )
         boards = counted(tally["kept"] + tally["solved"], "board")
-        flips = counted(tally["flips"], "flip")
-        return f"{boards}: {work}; {standing}; {self.unreadable} unreadable; {flips}"
+        failures = f"{tally['unreadable']} unreadable"
+        if tally["refused"]:
+            failures += f", {tally['refused']} with a file in the way"
+        parts = [f"{boards}: {work}", standing, failures, counted(tally["flips"], "flip")]
+        if self._others:
+            parts.append(f"{counted(self._others, 'other file')} not read")
+        if self.removed:
+            parts.append(f"{counted(self.removed, 'result')} removed")
+        return "; ".join(parts)

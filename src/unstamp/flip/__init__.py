@@ -25,6 +25,7 @@ __all__ = [
     "Solution",
     "as_board",
     "build",
+    "build_tree",
     "draw",
     "explain",
     "format_solution",
@@ -38,7 +39,7 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from unstamp.flip.building import build
+    from unstamp.flip.building import build, build_tree
     from unstamp.flip.explanation import Explanation, explain
     from unstamp.flip.large.precompiling import precompile
     from unstamp.flip.views import draw
@@ -50,7 +51,7 @@ else:
             from unstamp.flip import views as home
         elif name in ("explain", "Explanation"):
             from unstamp.flip import explanation as home
-        elif name == "build":
+        elif name in ("build", "build_tree"):
             from unstamp.flip import building as home
         elif name == "precompile":
             from unstamp.flip.large import precompiling as home

@@ -17,6 +17,9 @@ else:
 PROOFS: tuple[Proof, ...] = ("corners", "weights", "search", "exact cover")
 """What a bound can rest on, the easiest to check first."""
 
+NEWEST_CERTIFICATE = 3
+"""The last version that this release can verify."""
+
 Rectangle = tuple[int, int, int, int]
 """(top, left, bottom, right), from 0 and half-open: `board[top:bottom, left:right]`."""
 
@@ -84,8 +87,9 @@ class Certificate(Record):
 
     def _check(self) -> None:
         version = whole_number("a certificate's version", self.version, 1)
-        if version > 3:
-            raise InputError(f"this release does not know certificate version {quoted(version)}")
+        if version > NEWEST_CERTIFICATE:
+            cause = f"this release does not know certificate version {quoted(version)}"
+            raise InputError(f"{cause}; upgrade unstamp")
         weights: Any = self.weights
         weights = weights.tolist() if hasattr(weights, "tolist") else weights
         if not isinstance(weights, (list, tuple)):

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 _TEXT_FORMATS = ("contest", "grid", "grids", "sized", *LABELLED, "lists", "json")
 FORMATS = (*_TEXT_FORMATS, "npy", "pbm", "xbm", "image")
+CUT_ADVICE = "--threshold moves it"
+"""The end of the note that some pixels were neither black nor white."""
 _THRESHOLD = 128
 _DOCUMENTS = (b"%PDF-", b"%!PS", b"/* XPM", b"P7\n", b"<svg", b"<?xml")  # They pass for text.
 

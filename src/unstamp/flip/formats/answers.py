@@ -1,4 +1,4 @@
-"""Write a solution in each of the output formats."""
+"""Write a solution in each of the output formats, and know a file that was written so."""
 
 from __future__ import annotations
 
@@ -43,8 +43,15 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
         check_format(str(format), OUTPUT_FORMATS)
     if case is not None:
         whole_number("the case", case, 0)
-    text = _WRITERS[format](solution)
+    write, _ = _FORMATS[format]
+    text = write(solution)
     return f"#FILE xor {case}\n{text}" if format == "ioi" and case is not None else text
+
+
+def has_form(data: bytes, format: str) -> bool:
+    """Whether a file looks as unstamp writes a format, whatever its numbers are."""
+    _, is_ours = _FORMATS[format]
+    return is_ours(data)
 
 
 def ioi_case(name: str) -> int | None:
@@ -97,13 +104,42 @@ def _as_path(solution: Solution) -> str:
     )
 
 
-_WRITERS: dict[str, Callable[[Solution], str]] = {
-    "spell": lambda solution: SPELL * solution.count,
-    "count": lambda solution: str(solution.count),
-    "rectangles": _as_words,
-    "ioi": _as_ioi,
-    "json": json_line,
-    "csv": _as_csv,
-    "svg": _as_path,
+def _is_json(data: bytes) -> bool:
+    """Whether a file has the first keys of a result, or ends before them, as after a crash."""
+    start = b'{"rows": 0, "columns": 0, "count": 0, "lower_bound"'
+    is_cut_short = start.startswith(_with_zeros(data.strip(b"\0 \r\n")[:1000]))
+    keys = b'"rows"', b'"columns"', b'"count"', b'"lower_bound"'
+    return is_cut_short or all(key in data for key in keys)
+
+
+def _lines_like(line: bytes, first: bytes = b"") -> Callable[[bytes], bool]:
+    """Return a test that each line matches a pattern, in which 0 stands for any number."""
+
+    def matches(data: bytes) -> bool:
+        import re
+
+        lines = _with_zeros(data).splitlines()
+        starts_right = not lines or lines[0].startswith(first)
+        return starts_right and all(re.fullmatch(line, each) for each in set(lines))
+
+    return matches
+
+
+def _with_zeros(data: bytes) -> bytes:
+    import re
+
+    return re.sub(rb"\d+", b"0", data)
+
+
+_PATH = rb'<svg .* shape-rendering="crispEdges"><path fill-rule="evenodd" d="[MHVZ0 ]*"/></svg>'
+# Each format's writer, and the test of its form.
+_FORMATS: dict[str, tuple[Callable[[Solution], str], Callable[[bytes], bool]]] = {
+    "spell": (lambda solution: SPELL * solution.count, _lines_like(rb"(myon)*+")),
+    "count": (lambda solution: str(solution.count), _lines_like(rb"0")),
+    "rectangles": (_as_words, _lines_like(rb"0 flips? on 0x0, .*|  rows 0:0, columns 0:0")),
+    "ioi": (_as_ioi, _lines_like(rb"#FILE xor 0|0|0 0 0 0")),
+    "json": (json_line, _is_json),
+    "csv": (_as_csv, _lines_like(rb"top,left,bottom,right|0,0,0,0", first=b"top")),
+    "svg": (_as_path, _lines_like(_PATH)),
 }
-OUTPUT_FORMATS = tuple(_WRITERS)
+OUTPUT_FORMATS = tuple(_FORMATS)

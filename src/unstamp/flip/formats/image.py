@@ -14,6 +14,7 @@ from PIL.IcoImagePlugin import IcoImageFile
 
 from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
+from unstamp.flip.formats import CUT_ADVICE
 from unstamp.flip.formats.leftover import has_leftover
 from unstamp.flip.formats.levels import grey_and_opacity, refuse_misread_tiff
 
@@ -141,7 +142,7 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
     elif between:
         kind = "partly transparent" if cut.alpha else "grey or coloured"
         pixels = f"1 {kind} pixel was" if between == 1 else f"{between:,} {kind} pixels were"
-        notes.append(f"{pixels} cut at the threshold {cut.threshold} of 255; --threshold moves it")
+        notes.append(f"{pixels} cut at the threshold {cut.threshold} of 255; {CUT_ADVICE}")
     return from_cells(cells, seen.width), notes
 
 

@@ -1,0 +1,123 @@
+"""A folder of results: which of its files are unstamp's, and who may write there."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+from unstamp._util.files import writing
+from unstamp.errors import InputError, InTheWayError, quoted
+from unstamp.flip.formats.answers import OUTPUT_FORMATS, format_solution, has_form, ioi_case
+from unstamp.flip.formats.batch import Batch
+from unstamp.flip.formats.claims import read_claims
+from unstamp.flip.solution import NEWEST_CERTIFICATE, Solution
+from unstamp.reading.source import plain_text
+
+Line = dict[str, Any]
+"""What a JSON result says about one board."""
+
+_PATIENCE = 3.0  # Seconds to wait for the lock. Another run holds it only to save one input.
+_POLL = 0.005  # Seconds between tries, which is about what saving an icon takes on a slow disk.
+
+
+class Folder:
+    """Where one run keeps its results, and the format that it keeps beside the JSON."""
+
+    def __init__(self, path: str, format: str | None, note: Callable[[str], object]) -> None:
+        """Nothing is made yet."""
+        self.path, self.note = path, note
+        self.format = None if format == "json" else format
+        self._patience = _PATIENCE
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Make the folder, and keep other runs from changing it meanwhile, where the system can."""
+        with writing(self.path):
+            os.makedirs(self.path, exist_ok=True)
+        with ExitStack() as stack:
+            with suppress(ImportError, OSError):  # Without a lock, each file is written whole.
+                descriptor = os.open(self.path, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                self._lock(descriptor)
+            yield
+
+    def _lock(self, descriptor: int) -> None:
+        """Wait only so long, since the holder may be a `flock` that is waiting for this run."""
+        import fcntl
+
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    break
+                time.sleep(_POLL)
+        if self._patience:
+            self.note(f"{self.path}: another program holds its lock, so this run goes on without")
+        self._patience = 0
+
+
+def contents(path: str) -> bytes | None:
+    """Return what a file holds, or None if there is none."""
+    if not os.path.lexists(path):
+        return None
+    if not os.path.isfile(path):
+        raise refusal(path, "is not a regular file")
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise refusal(path, f"cannot be read ({error.strerror})") from None
+
+
+def refusal(path: str, cause: str, advice: str = "move it") -> InTheWayError:
+    """Return the error for a file that must not be replaced."""
+    return InTheWayError(f"{cause}, and is left as it is; {advice}, or choose another --out", path)
+
+
+def check_form(path: str, data: bytes | None, format: str) -> None:
+    """Raise InTheWayError if a file is there, and is not as unstamp writes the format."""
+    if data is not None and not has_form(data, format):
+        raise refusal(path, "is not a result that unstamp wrote")
+
+
+def saved_lines(path: str, data: bytes) -> list[Line]:
+    """Return the lines of one input's JSON result, or none if it is damaged."""
+    check_form(path, data, "json")
+    try:
+        claims = read_claims(plain_text(data).decode(), ())
+    except InputError:
+        return []
+    if len(Batch(claims).files) > 1:
+        raise refusal(path, "holds the results of several files")
+    for claim in claims:
+        certificate = claim.fields.get("certificate")
+        version = certificate.get("version") if isinstance(certificate, dict) else None
+        if isinstance(version, int) and version > NEWEST_CERTIFICATE:
+            cause = f"has a certificate of version {quoted(version)}, from a later release"
+            raise refusal(path, cause, "upgrade unstamp")
+    return [claim.fields for claim in claims]
+
+
+def in_format(stem: str, solutions: Iterable[Solution], format: str) -> bytes:
+    """Return the contents of the file `STEM.FORMAT`."""
+    case = ioi_case(stem)
+    return "".join(format_solution(each, format, case=case) + "\n" for each in solutions).encode()
+
+
+def formats_made_from(stem: str, lines: Sequence[Line]) -> list[str]:
+    """Return each format whose file is byte for byte what a JSON result's lines give."""
+    found = []
+    for format in OUTPUT_FORMATS if lines else ():
+        if format != "json":
+            with suppress(InputError, InTheWayError):
+                data = contents(f"{stem}.{format}")
+                answers = (Solution.from_json(line | {"certificate": None}) for line in lines)
+                if data is not None and data == in_format(stem, answers, format):
+                    found.append(format)
+    return found
