@@ -1,4 +1,4 @@
-"""A folder of bitmaps as a build step: the first build, a rebuild, and ten times as many files."""
+"""A folder of bitmaps as a build step: the first build, a rebuild, and a growing tree."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import boards
 from benchmarks.large_boards import saved
-from benchmarks.measure import UNSTAMP, heading, measure, row, target
+from benchmarks.measure import UNSTAMP, heading, measure, row, side_by_side, target
 from unstamp import flip
 
 # Runs the command, and then prints which of the two packages it imported.
@@ -43,15 +43,19 @@ def _nothing(folder):
     return folder / "nothing"
 
 
+def _command(inputs, out):
+    words = ["solve", "flip", *inputs, "--out", out, "--output-format", "svg"]
+    return [sys.executable, "-c", TELLING, *words]
+
+
 def _build(folder, files, out):
     """Return the measure of one build, and the names of the files that it wrote."""
 
     def stamps():
-        return {(path.name, path.stat().st_mtime_ns) for path in (folder / out).glob("*")}
+        return {(path.name, path.stat().st_mtime_ns) for path in (folder / out).rglob("*.*")}
 
     before = stamps()
-    words = ["solve", "flip", *files, "--out", folder / out, "--output-format", "svg"]
-    taken = measure([sys.executable, "-c", TELLING, *words], _nothing(folder), codes=[0])
+    taken = measure(_command(files, folder / out), _nothing(folder), codes=[0])
     return taken, {name for name, _ in stamps() - before}
 
 
@@ -75,17 +79,27 @@ def _rebuilds(folder, files, rng):
 
 
 def _growth(folder, rng):
-    heading("More files, of noise 8x8", "files", "first s", "rebuild s", "most MB", "target")
-    (folder / "many").mkdir()
-    files = [
-        saved(folder, rng.random((8, 8)) < 0.5).rename(folder / "many" / f"{number}.pbm")
-        for number in range(5000)
-    ]
+    columns = "files", "first s", "rebuild s", "by name s", "most MB", "target"
+    heading("A tree of noise 8x8, with 100 files in each subfolder", *columns)
     seconds = None
     for count in (500, 5000):
-        first, again = (_build(folder, files[:count], f"out{count}")[0] for _ in range(2))
-        total, goal = first.seconds + again.seconds, ""
+        tree = folder / f"tree{count}"
+        files = [tree / str(number // 100) / f"{number}.pbm" for number in range(count)]
+        for file in files:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            saved(folder, rng.random((8, 8)) < 0.5).rename(file)
+        first, _ = _build(folder, [tree], f"mirrored{count}")
+        _build(folder, files, f"flat{count}")
+        jobs = {
+            out: (_command(inputs, folder / f"{out}{count}"), _nothing(folder))
+            for out, inputs in (("mirrored", [tree]), ("flat", files))
+        }
+        again, named = side_by_side(jobs, rounds=5).values()
+        ratio, total = again.seconds / named.seconds, first.seconds + again.seconds
+        goals = [target(f"1.1x by name (is {ratio:.2f}x)", ratio <= 1.1)]
         if seconds:
-            goal = target(f"11x the row above (is {total / seconds:.1f}x)", total <= 11 * seconds)
+            growth = total / seconds
+            goals.append(target(f"11x the row above (is {growth:.1f}x)", growth <= 11))
         megabytes, seconds = max(first.megabytes, again.megabytes), total
-        row(count, f"{first.seconds:.2f}", f"{again.seconds:.2f}", f"{megabytes:.0f}", goal)
+        times = (f"{each.seconds:.2f}" for each in (first, again, named))
+        row(count, *times, f"{megabytes:.0f}", "; ".join(goals))
