@@ -12,6 +12,7 @@ from benchmarks import (
     certificates,
     contest_size,
     everyday,
+    judging,
     large_boards,
     questions,
     real_bitmaps,
@@ -22,6 +23,7 @@ from benchmarks import (
 PARTS = {
     "contest": contest_size,
     "questions": questions,
+    "judging": judging,
     "everyday": everyday,
     "build": rebuilding,
     "large": large_boards,

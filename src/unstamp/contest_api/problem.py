@@ -28,6 +28,7 @@ class Judging:
     answer: str | None = None  # The jury's output.
     any_valid: bool = False
     statement_format: bool = False  # Refuse the other formats that `solve` writes.
+    is_cut: bool = False  # The output is the whole lines that a program printed before its end.
     time_limit: float = 30.0
     font: Any = "jury"
     no_solve: bool = False

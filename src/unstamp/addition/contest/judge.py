@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,18 +42,22 @@ def read_claim(text: str, *, statement_format: bool = False) -> Claim:
 
 
 def _read_lines(text: str) -> list[str]:
-    lines = enumerate(text.split("\n"), 1)
-    words = [(number, word) for number, line in lines for word in line.split()]
+    if text.strip() == "NO":
+        return []
+    first: list[tuple[int, str]] = []  # Four at most, since an output can have millions.
+    words = 0
+    for number, line in enumerate(io.StringIO(text), 1):
+        for word in line.split():
+            if not (word.isascii() and word.isdigit()):
+                raise InputError(f"expected NO alone, or digits, not {quoted(word)}", number)
+            words += 1
+            if words <= 4:
+                first.append((number, word))
     if not words:
         raise InputError("the output is empty", 1)
-    if [word for _, word in words] == ["NO"]:
-        return []
-    for number, word in words:
-        if not (word.isascii() and word.isdigit()):
-            raise InputError(f"expected NO alone, or digits, not {quoted(word)}", number)
-    if len(words) != 3:
-        raise InputError(f"expected three lines of digits, not {len(words)}", words[:4][-1][0])
-    return [word for _, word in words]
+    if words != 3:
+        raise InputError(f"expected three lines of digits, not {words}", first[-1][0])
+    return [word for _, word in first]
 
 
 @dataclass

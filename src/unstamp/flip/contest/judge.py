@@ -27,7 +27,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
-from unstamp.flip.verification.given import as_rectangles, verify_certificate
+from unstamp.flip.verification.given import as_rectangle, verify_certificate
 from unstamp.flip.verification.rectangles import check_clears
 
 
@@ -165,13 +165,14 @@ def _check_list(board: Board, claim: Claim) -> None:
 
 def _clears_if_swapped(board: Board, claim: Claim) -> bool:
     """Whether a list clears the board only once its rows are taken for columns."""
+    listed = claim.rectangles or []
     try:
-        given = as_rectangles(claim.rectangles)
-        check_clears(board, [(left, top, right, bottom) for top, left, bottom, right in given])
+        given = map(as_rectangle, listed)
+        check_clears(board, ((left, top, right, bottom) for top, left, bottom, right in given))
     except VerificationError:
         return False
     with suppress(VerificationError):
-        check_clears(board, given)
+        check_clears(board, map(as_rectangle, listed))
         return False  # The board is symmetric, and the fault is another.
     return True
 

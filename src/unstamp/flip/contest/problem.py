@@ -18,7 +18,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import format_solution, headline
 from unstamp.flip.formats.batch import Batch
-from unstamp.flip.formats.claims import Claim, read_claims
+from unstamp.flip.formats.claims import Claim, read_claims, read_cut_spells
 from unstamp.flip.formats.datasets import contest_text
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
@@ -71,7 +71,10 @@ class Flip:
 
     def judge(self, cases: Sequence[Board], output: str, judging: Judging) -> list[Finding]:
         """Judge each dataset in turn."""
-        claims = read_claims(output, cases, spells_only=judging.statement_format)
+        if judging.is_cut:
+            claims = read_cut_spells(output, cases)
+        else:
+            claims = read_claims(output, cases, spells_only=judging.statement_format)
         if cases and not claims:
             raise InputError("the output is empty", 1)
         lines, claims = len(claims), _own(claims, cases, judging)

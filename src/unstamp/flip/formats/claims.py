@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from unstamp.errors import InputError, VerificationError, quoted
@@ -74,25 +76,47 @@ def read_claims(
     text: str, boards: Sequence[Board], *, spells_only: bool = False, counts: bool = False
 ) -> list[Claim]:
     """Return the claims in an output. With `counts`, a number needs no rectangles after it."""
-    lines = [(number, line.strip()) for number, line in enumerate(text.rstrip().split("\n"), 1)]
-    listed = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    first = listed[0][1] if listed and not spells_only else ""
+    return _collected(_claims(text, boards, spells_only, counts), boards)
+
+
+def read_cut_spells(text: str, boards: Sequence[Board]) -> list[Claim]:
+    """Return the spells in the first lines of an output. The rest might have had any others."""
+    return _collected(_spells(_spell_counts(text), boards, is_cut=True), boards)
+
+
+def _collected(claims: Iterable[Claim], boards: Sequence[Board]) -> list[Claim]:
+    """Keep the claims. A surplus one is only ever counted, unless it is a line of a batch."""
+    kept: list[Claim] = []
+    surplus = Claim(0, [])
+    for claim in claims:
+        kept.append(claim if len(kept) < len(boards) or "rectangles" in claim.fields else surplus)
+    return kept
+
+
+def _claims(text: str, boards: Sequence[Board], spells_only: bool, counts: bool) -> Iterable[Claim]:
+    first = "" if spells_only else next(_listed(text), (0, ""))[1]
     if first.startswith(("{", "[")):
-        return [_from_json(number, value) for number, value in json_values(text)]
+        return (_from_json(number, value) for number, value in json_values(text))
     if _HEADLINE.fullmatch(first):
-        return _counted(_lists(listed, _HEADLINE, _LISTED), _from_readable, counts)
+        return _counted(_lists(text, _HEADLINE, _LISTED, _readable_order), _from_readable, counts)
     if _COUNT.fullmatch(first):
-        return _counted(_lists(listed, _COUNT, _IOI), _from_ioi, counts)
+        return _counted(_lists(text, _COUNT, _IOI, _ioi_order), _from_ioi, counts)
     if _CSV_HEADER.fullmatch(first):
-        return _counted(_lists(listed, _CSV_HEADER, _CSV_ROW), _from_csv, counts)
-    one_each = [line.strip() for line in text.removesuffix("\n").split("\n")]
-    if (
-        text.strip()
-        and len(one_each) == len(boards)
-        and all(len(each.split()) < 2 for each in one_each)
-    ):
-        return [Claim(_flips_in(word, number)) for number, word in enumerate(one_each, 1)]
-    return _spells(lines if text.strip() else [], boards)
+        return _counted(_lists(text, _CSV_HEADER, _CSV_ROW, lambda *row: row), _from_csv, counts)
+    if text.strip() and text.removesuffix("\n").count("\n") == len(boards) - 1:
+        lines = list(_lines(text))
+        if all(len(line.split(maxsplit=1)) < 2 for _, line in lines):
+            return (Claim(_flips_in(word, number)) for number, word in lines)
+    return _spells(_spell_counts(text.rstrip()), boards, is_cut=False)
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """Yield the lines one by one, since an output can have millions."""
+    return enumerate(map(str.strip, io.StringIO(text)), 1)
+
+
+def _listed(text: str) -> Iterator[Line]:
+    return ((number, line) for number, line in _lines(text) if line and not line.startswith("#"))
 
 
 def _flips_in(spell: str, line: int) -> int:
@@ -101,24 +125,27 @@ def _flips_in(spell: str, line: int) -> int:
     return len(spell) // len(SPELL)
 
 
-def _spells(lines: list[Line], boards: Sequence[Board]) -> list[Claim]:
+def _spell_counts(text: str) -> deque[int]:
+    """Return the flips of each spell, and 0 for each empty line."""
+    words = ((number, word) for number, line in _lines(text) for word in line.split() or [""])
+    return deque(_flips_in(word, number) for number, word in words)
+
+
+def _spells(counts: deque[int], boards: Sequence[Board], is_cut: bool) -> Iterator[Claim]:
     """Match spells with boards, where there is not exactly one line for each.
 
-    An empty line is the spell of a clear board, or else spacing.
-    Only if that leaves a board without a spell is an empty line taken as its answer.
+    An empty line is the spell of a clear board, or else spacing. Only if that leaves a board
+    without a spell, in a whole output, is an empty line taken as its answer.
     """
-    words = [(number, word) for number, line in lines for word in line.split() or [""]]
-    counts = deque(_flips_in(word, number) for number, word in words)
     clear = [b"1" not in b"".join(board.lines) for board in boards]
-    spacing = len(counts) - counts.count(0) >= clear.count(False)
-    claims: list[Claim] = []
-    for is_clear in clear:
-        while counts and counts[0] == 0 and not is_clear and (spacing or not claims):
+    spacing = is_cut or len(counts) - counts.count(0) >= clear.count(False)
+    for index, is_clear in enumerate(clear):
+        while counts and counts[0] == 0 and not is_clear and (spacing or index == 0):
             counts.popleft()
-        if not counts and not is_clear:
-            break
-        claims.append(Claim(counts.popleft() if counts else 0))
-    return claims + [Claim(count) for count in counts if count]
+        if not counts and (is_cut or not is_clear):
+            return
+        yield Claim(counts.popleft() if counts else 0)
+    yield from (Claim(count) for count in counts if count)
 
 
 def _from_json(line: int, value: Any) -> Claim:
@@ -137,56 +164,76 @@ def _from_json(line: int, value: Any) -> Claim:
     return Claim(count, rectangles, value)
 
 
-_List = tuple[int, re.Match[str], list[re.Match[str]]]
-"""The line of a heading, the heading, and the entries under it."""
+_List = tuple[int, re.Match[str], list[tuple[int, ...]], list[str]]
+"""The line of a heading, the heading, the rectangles under it, and those as they were written."""
 
 
-def _lists(lines: list[Line], heading: re.Pattern[str], entry: re.Pattern[str]) -> list[_List]:
-    found: list[_List] = []
-    for number, line in lines:
-        if found and (match := entry.fullmatch(line)):
-            found[-1][2].append(match)
+def _lists(
+    text: str,
+    heading: re.Pattern[str],
+    entry: re.Pattern[str],
+    order: Callable[..., tuple[int, ...]],
+) -> Iterator[_List]:
+    """Yield each list once it is whole. `order` makes a rectangle of an entry's numbers."""
+
+    @lru_cache  # A program that is caught in a loop prints the same few lines millions of times.
+    def parsed(line: str) -> tuple[tuple[int, ...], str] | None:
+        match = entry.fullmatch(line)
+        return (order(*map(int, match.groups())), line) if match else None
+
+    last: _List | None = None
+    for number, line in _listed(text):
+        if last and (found := parsed(line)):
+            last[2].append(found[0])
+            last[3].append(found[1])
         elif match := heading.fullmatch(line):
-            found.append((number, match, []))
+            if last:
+                yield last
+            last = number, match, [], []
         else:
             raise InputError(f"{quoted(line)} is neither a heading nor a rectangle", number)
-    return found
+    if last:
+        yield last
 
 
 def _counted(
-    lists: list[_List], build: Callable[[re.Match[str], list[Any]], Claim], counts: bool
-) -> list[Claim]:
-    claims = []
-    for number, heading, entries in lists:
-        claim = build(heading, [tuple(map(int, entry.groups())) for entry in entries])
-        claim.written = [entry[0] for entry in entries]
-        if claim.count and not entries:
+    lists: Iterable[_List], build: Callable[[re.Match[str], list[Any]], Claim], counts: bool
+) -> Iterator[Claim]:
+    for number, heading, rectangles, written in lists:
+        claim = build(heading, rectangles)
+        claim.written = written
+        if claim.count and not rectangles:
             if not counts:
                 raise InputError(
                     "a count alone is no answer: give the spell or the rectangles", number
                 )
             claim.rectangles = None
-        claims.append(claim)
-    return claims
+        yield claim
 
 
-def _from_ioi(heading: re.Match[str], entries: list[Any]) -> Claim:
-    rectangles = [(top - 1, left - 1, bottom, right) for left, right, top, bottom in entries]
+def _ioi_order(left: int, right: int, top: int, bottom: int) -> tuple[int, ...]:
+    return top - 1, left - 1, bottom, right
+
+
+def _from_ioi(heading: re.Match[str], rectangles: list[Any]) -> Claim:
     return Claim(int(heading[1]), rectangles, order="left right top bottom, from 1 and inclusive")
 
 
-def _from_csv(_: re.Match[str], entries: list[Any]) -> Claim:
-    return Claim(len(entries), entries)
+def _from_csv(_: re.Match[str], rectangles: list[Any]) -> Claim:
+    return Claim(len(rectangles), rectangles)
 
 
-def _from_readable(heading: re.Match[str], entries: list[Any]) -> Claim:
+def _readable_order(top: int, bottom: int, left: int, right: int) -> tuple[int, ...]:
+    return top, left, bottom, right
+
+
+def _from_readable(heading: re.Match[str], rectangles: list[Any]) -> Claim:
     count, rows, columns = map(int, heading.group(1, 2, 3))
     fields: dict[str, Any] = {"rows": rows, "columns": columns}
     if "proven shortest" in heading[4]:
         fields["optimal"] = "not proven shortest" not in heading[4]
     if bound := _AT_LEAST.search(heading[4]):
         fields["lower_bound"] = int(bound[1])
-    rectangles = [(top, left, bottom, right) for top, bottom, left, right in entries]
     return Claim(
         count, rectangles, fields, order="rows TOP:BOTTOM, columns LEFT:RIGHT, as in a slice"
     )

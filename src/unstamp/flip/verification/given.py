@@ -37,10 +37,11 @@ def as_rectangles(given: Any) -> tuple[Rectangle, ...]:
     """Return rectangles as tuples of four ints, or raise VerificationError."""
     if not hasattr(given, "__iter__"):
         raise VerificationError(f"expected a sequence of rectangles, not {quoted(given)}")
-    return tuple(map(_rectangle, given))
+    return tuple(map(as_rectangle, given))
 
 
-def _rectangle(given: Any) -> Rectangle:
+def as_rectangle(given: Any) -> Rectangle:
+    """Return one rectangle as four ints, or raise VerificationError."""
     try:
         top, left, bottom, right = given
         if bool not in (type(top), type(left), type(bottom), type(right)):

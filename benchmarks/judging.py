@@ -1,0 +1,24 @@
+"""The memory that it takes to judge the output of a program that is caught in a loop."""
+
+from benchmarks.measure import UNSTAMP, heading, measure, row, target
+from unstamp import contest
+
+LINES = 3_000_000  # Of one spell, that is just within the output that `stress` allows.
+OUTPUTS = [
+    ("flip", "", "myon"),
+    ("flip", "", "0"),
+    ("flip", f"{LINES}\n", "1 1 1 1"),
+    ("addition", "", "1"),
+]
+
+
+def run(folder, seed):
+    """Print the table."""
+    heading(f"Judging {LINES:,} lines", "problem", "each line", "seconds", "MB", "target")
+    for problem, head, line in OUTPUTS:
+        (folder / "test").write_text(contest.generate(problem, seed=seed))
+        (folder / "lines").write_text(head + f"{line}\n" * LINES)
+        command = [UNSTAMP, "check", problem, folder / "test", "-"]
+        taken = measure(command, folder / "lines", codes=(1, 2))
+        goal = target("400 MB", taken.megabytes < 400)
+        row(problem, f"`{line}`", f"{taken.seconds:.1f}", f"{taken.megabytes:.0f}", goal)
