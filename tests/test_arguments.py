@@ -53,7 +53,6 @@ CALLS = {
         getattr(addition, name): {"picture": PICTURE}
         for name in ("as_picture", "count", "explain", "nearest", "solutions", "solve")
     },
-    contest.Report: vars(REPORT),
     contest.Verdict: {"status": "accepted", "message": ""},
     contest.check: {"problem": "flip", "input": INPUT, "output": b"myon", **READING},
     contest.export_package: {"problem": "flip", "folder": "."},
@@ -74,7 +73,7 @@ SWITCHES |= {"is_wasteful", "minimal", "no_solve", "optimal", "score", "unicode"
 
 def test_every_public_name_is_here():
     public = {getattr(each, name) for each in (flip, addition, contest) for name in each.__all__}
-    assert public - CALLS.keys() == {flip.Rectangle}
+    assert public - CALLS.keys() == {flip.Rectangle, contest.Report}
 
 
 @pytest.mark.parametrize("function", CALLS, ids=lambda each: f"{each.__module__}.{each.__name__}")

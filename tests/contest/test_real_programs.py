@@ -86,6 +86,8 @@ def test_two_runs_say_what_they_covered_and_what_they_left_out(folder):
     report = contest.stress("flip", [*PYTHON, "flip.py"], seconds=0, timeout=60)
     assert (report.runs, report.largest, report.left_out) == (2, 5, ())
     assert report.cases > 200
+    done = unstamp("stress", "flip", "--seconds", 0, "--timeout", 60, "--", *PYTHON, "flip.py")
+    assert "The largest run had 300 datasets, and a test may have 1,000." in done.stdout
     assert list(report.families) == list(contest.families("flip"))
     done = unstamp(
         "stress", "addition", "--seconds", 0, "--timeout", 60, "--", *PYTHON, "addition.py"
@@ -244,5 +246,41 @@ def test_the_peak_memory_is_the_programs_own(touched, folder):
 
 def test_a_real_time_out_has_its_wall_time_and_its_cpu_time():
     report = contest.stress("flip", ["sleep", "600"], timeout=0.5, replay=b"1 1 0")
-    assert (report.verdict, report.seconds >= 0.5) == ("timeout", True)
+    assert report.verdict == "timeout"
+    assert report.seconds >= 0.5
     assert re.search(r"0\.0\d s of CPU time, so it was waiting", report.reason)
+
+
+def test_cpu_time_is_not_told_where_it_is_not_known(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    reason = contest.stress("flip", ["sleep", "600"], timeout=0.05, replay=b"1\n1\n0\n").reason
+    assert "CPU" not in reason
+    assert "waiting" not in reason
+
+
+def test_both_ends_of_a_long_error_stream_are_shown(folder):
+    code = "import sys; sys.exit('\\n'.join(['the cause', *['a frame'] * 9999, 'the end']))"
+    done = unstamp("stress", "flip", "--timeout=60", "--", *PYTHON, "-c", code)
+    assert "stderr:\n  the cause\n" in done.stdout
+    assert "  a frame\n  the end\n" in done.stdout
+    assert len(done.stdout.splitlines()) < 60
+
+
+@pytest.mark.parametrize("replay", [None, b"1\n1\n0\n"])
+@pytest.mark.parametrize(("signal", "is_said"), [("SEGV", True), ("ABRT", False)])
+def test_a_segmentation_fault_gets_a_word_on_the_stack(signal, is_said, replay, folder):
+    report = contest.stress("flip", ["sh", "-c", f"kill -{signal} $$"], timeout=60, replay=replay)
+    assert ("ulimit -s" in report.reason) == is_said
+
+
+@pytest.mark.parametrize("path", ["out", "out:lib/*", ".:out"])
+def test_a_folder_in_the_command_is_found_from_the_scratch_folder(path, folder):
+    for name in ("out", "lib", "run"):
+        Path(name).mkdir()
+    Path("out/Main").write_text("myon\n")
+    # As Java does, it looks along a class path. And `run` is a word, though a folder has its name.
+    script = 'test "$2" = run || exit; IFS=:; for each in $1; do cat "$each/Main" && exit; done'
+    command = ["sh", "-c", script, "java", path, "run"]
+    report = contest.stress("flip", command, input_file="in", replay=b"1\n1\n0\n", timeout=60)
+    assert report.verdict == "ok"
+    assert Path("out/Main").exists()

@@ -1,11 +1,16 @@
-"""A folder of tests."""
+"""Saved tests, alone and in folders."""
 
 import json
+import os
+import random
+import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, unstamp
+from support import ROOT, UNSTAMP, repeated, unstamp
 
 from unstamp import InputError, contest
 
@@ -79,3 +84,186 @@ def test_our_own_folders_pass_with_the_right_program(problem, folder):
     contest.export_package(problem, "t/package")
     report = contest.stress(problem, [sys.executable, "-S", "right.py"], replay="t", timeout=60)
     assert (report.verdict, report.runs) == ("ok", len(list(Path("t").rglob("*.in"))))
+
+
+RIGHT_FOR_ONE = ["sh", "-c", "echo myon"]
+
+
+def files_run(*words):
+    return [test["file"] for test in json.loads(unstamp("stress", "flip", *words).stdout)["tests"]]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--replay t/a/1.in --replay t/a/2.in --replay t/b --json -- ./right",
+        "--json --replay t/a/1.in t/a/2.in t/b ./right",
+        "--replay t/a/1.in t/a/1.out t/a/2.in --replay=t/b t/a/1.in --json -- ./right",
+        "--json --replay t sh ./right",
+        "--json --replay t sh -- -c ./right",
+        "sh --replay t --json ./right",
+    ],
+)
+def test_every_path_is_run_once_however_the_command_is_given(words, folder):
+    write({"a/1.in": ONE, "a/1.out": "myon\n", "a/2.in": ONE, "b/1.in": ONE})
+    Path("sh").mkdir()
+    Path("right").write_text("#!/bin/sh\necho myon\n")
+    for path in [Path("right"), *Path("t").rglob("*")]:
+        path.chmod(0o755)  # As on a drive that Windows shares.
+    assert files_run(*words.split()) == ["t/a/1.in", "t/a/2.in", "t/b/1.in"]
+
+
+def test_what_is_given_in_vain_is_told(run, folder):
+    write({"1.in": ONE, "2.in": ONE})
+    _, said = run("stress", "flip", "true", "--replay", "t/1.in", "t/2.in", "--out", "saved")
+    assert "t/2.in is given to the program" in said
+    assert "--out has no effect with --replay" in said
+    code, said = run("stress", "flip", "--replay", "t", "typo", "--", "true")
+    assert (code, said) == (2, "unstamp: typo: cannot read: No such file or directory\n")
+
+
+def test_tests_are_found_as_judges_lay_them_out(folder):
+    others = ["._1.in", ".git/1.in", "__MACOSX/1.in", "invalid_input/1.in", "valid_output/1.in"]
+    write(dict.fromkeys([*others, "1059", "in/1.txt"], "junk") | {"secret/1.in": ONE})
+    write({"p/01": ONE, "p/01.a": "myon\n", "p/02": ONE, "p/03": ONE, "p/03.a": "myonmyon\n"})
+    os.symlink("..", "t/secret/loop")
+    report = contest.stress("flip", RIGHT_FOR_ONE, replay=[Path("t")], timeout=60)
+    verdicts = {"t/p/01": "ok", "t/p/02": "ok", "t/p/03": "cannot judge", "t/secret/1.in": "ok"}
+    assert {test.file: test.verdict for test in report.tests} == verdicts
+    assert "t/p/03.a" in report.tests[2].reason
+    assert report.unjudged == 1
+    with pytest.raises(InputError, match=r"--replay in/\*\.txt"):
+        contest.stress("flip", RIGHT_FOR_ONE, replay="t/in")
+
+
+def test_a_useless_jury_excuses_no_wrong_answer(folder):
+    write({"1.in": TRAP, "1.out": ""})
+    assert contest.stress("flip", GREEDY, replay="t/1.in", timeout=60).verdict == "wrong answer"
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "verdict"),
+    [
+        (["false"], {}, "crash"),
+        (["sleep", "600"], {"timeout": 0.05}, "timeout"),
+        (["yes", "myon" * 99], {}, "flood"),
+        ([sys.executable, "-c", "b'x' * 2**27; print('myon')"], {"memory": 99}, "memory limit"),
+    ],
+)
+def test_every_kind_of_failure_fails_the_folder(command, options, verdict, folder):
+    write({"1.in": ONE})
+    report = contest.stress("flip", command, replay="t", **{"timeout": 60} | options)
+    assert (report.verdict, report.reason) == (verdict, "0 of 1 test passed")
+
+
+def test_the_first_failure_is_shown_in_full_with_a_command_that_repeats_it(folder):
+    write({"1.in": ONE, "2.in": TRAP.replace("\n", "\r\n"), "3.in": TRAP})
+    done = replay("--memory=500")
+    for part in ("failure is t/2.in", "CRLF", "input:", "expected:\n  myonmyon\n", "actual:"):
+        assert part in done.stdout
+    *_, line, _, verdict = done.stdout.splitlines()
+    assert verdict == "wrong answer: 1 of 3 tests passed"
+    assert "--memory=500" in line
+    again = unstamp(*shlex.split(line)[1:])
+    assert again.returncode == 1
+    assert "expected:\n  myonmyon\n" in again.stdout
+
+
+def test_a_program_that_uses_files_gets_the_hint_of_a_search(folder):
+    write({"1.in": ONE})
+    done = unstamp("stress", "flip", "--replay", "t", "--timeout=60", "--", "cat", "digital.in")
+    assert "add --input-file digital.in --output-file digital.out" in done.stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_ctrl_c_keeps_the_verdicts_so_far(flags, folder):
+    write({"1.in": ONE, "2.in": TRAP, "3.in": ONE})
+    os.mkfifo("hanging")
+    program = "read size; test $size = 1 && echo myon || { echo > hanging; sleep 600; }"
+    words = ["stress", "flip", "--replay", "t", "--timeout=600", *flags, "--", "sh", "-c", program]
+    with subprocess.Popen([*UNSTAMP, *words], stdout=subprocess.PIPE, text=True) as process:
+        Path("hanging").read_text()
+        os.set_blocking(process.stdout.fileno(), False)
+        early = process.stdout.buffer.read() or b""
+        os.set_blocking(process.stdout.fileno(), True)
+        process.send_signal(signal.SIGINT)
+        rest = process.stdout.read()
+    assert process.returncode == 130
+    if flags:
+        result = json.loads(rest)
+        assert (result["verdict"], result["left_out"]) == ("cannot judge", ["t/2.in", "t/3.in"])
+        assert [test["verdict"] for test in result["tests"]] == ["ok"]
+    else:
+        assert early.split()[:2] == [b"t/1.in", b"ok"]
+        assert rest.endswith(
+            "cannot judge: 1 of 3 tests passed; interrupted, with 2 tests not run\n"
+        )
+
+
+def test_a_test_with_no_closing_zero_is_tidy_for_an_ioi_program(folder):
+    program = ["sh", "-c", "test $(wc -l) = 3 && echo 1 && echo 1 1 1 1"]
+    assert contest.stress("flip", program, replay=b"1\n1\n", timeout=60).verdict == "crash"
+
+
+# Each way to save a test, and what must then be named.
+SAVINGS = {
+    "tidy": (str.encode, None),
+    "bom": (lambda text: text.encode("utf-8-sig"), "byte order mark"),
+    "utf16": (lambda text: text.encode("utf-16"), "UTF-16"),
+    "crlf": (lambda text: text.replace("\n", "\r\n").encode(), "CRLF"),
+    "one-line": (lambda text: " ".join(text.split()).encode() + b"\n", "all on one line"),
+    "blank": (lambda text: text.replace("\n", "\n\n", 1).encode(), "blank line"),
+    "spaces": (lambda text: text.replace("\n", " \n").encode(), "spacing"),
+    "unended": (lambda text: text[:-1].encode(), "no line feed at its end"),
+    "unclosed": (lambda text: text.removesuffix("\n0\n").rstrip().encode() + b"\n", "closing 0"),
+}
+READ = "import io, runpy, sys\ntext = sys.stdin.buffer.read().decode('latin-1')\n"
+SOLVE = "sys.stdin = io.StringIO(text)\nrunpy.run_path('right.py', run_name='__main__')\n"
+BY_LINES = {
+    "flip": """
+lines = iter(text.split('\\n'))
+while size := int(next(lines)):
+    assert all(len(next(lines)) == 2 * size - 1 for _ in range(size))
+""",
+    "addition": """
+width, *rows, end = text.split('\\n')
+assert [len(row) for row in rows] == [2 * int(width) + row % 2 for row in range(9)] and not end
+""",
+}
+
+
+@repeated(1, 8)
+@pytest.mark.parametrize("problem", ["flip", "addition"])
+@pytest.mark.parametrize("kind", ["by tokens", "by lines", "wrong answer", "crash"])
+def test_a_program_is_blamed_for_its_own_faults_and_no_others(kind, problem, rounds, folder):
+    contest.export_submission(problem, "right.py")
+    body = {
+        "by tokens": SOLVE,
+        "by lines": BY_LINES[problem] + SOLVE,
+        "wrong answer": f"{SOLVE}print('myon')",
+        "crash": f"{SOLVE}sys.exit(3)",
+    }[kind]
+    program = [sys.executable, "-S", "-c", READ + body]
+    for seed in range(rounds):
+        rng, tests = random.Random(seed), Path(str(seed))
+        order = {"datasets": rng.randint(1, 3)} if problem == "flip" else {}
+        text = contest.generate(problem, size=rng.randint(2, 4), seed=seed, **order)
+        right = subprocess.check_output([sys.executable, "-S", "right.py"], input=text.encode())
+        tests.mkdir()
+        for name, (save, _) in SAVINGS.items():
+            (tests / f"{name}.in").write_bytes(save(text))
+        report = contest.stress(problem, program, replay=tests, timeout=60)
+        assert len(report.tests) == len(SAVINGS)
+        for test in report.tests:
+            alone = contest.stress(problem, program, replay=test.file, timeout=60)
+            assert (alone.verdict, alone.reason) == (test.verdict, test.reason)
+            done = subprocess.run(program, input=Path(test.file).read_bytes(), capture_output=True)
+            if (done.returncode, done.stdout) == (0, right):
+                assert test.verdict == "ok"
+            elif kind.startswith("by "):
+                assert test.verdict == "cannot judge"
+                assert SAVINGS[Path(test.file).stem][1] in test.reason
+                assert "passes its tidy form" in test.reason
+            else:
+                assert test.verdict == kind
+        assert report.verdict == ("cannot judge" if kind.startswith("by ") else kind)

@@ -38,9 +38,9 @@ class Program:
     log: list = field(default_factory=list)
     files = Files("in", "out")
 
-    def run(self, text, timeout):
+    def run(self, data, timeout):
         rules = problem_named(self.problem)
-        cases = rules.read(text.encode(), format="contest")
+        cases = rules.read(data, format="contest")
         seconds, table, fault, lines, erred = self.start_up, self.table, None, [], False
         for place, case in enumerate(cases):
             size = rules.bulk(case)[0]
@@ -64,9 +64,10 @@ class Program:
         output = "".join(lines).encode()
         return Run(output, "", fault, reason, seconds, self.cpu_share * seconds, len(cases))
 
-    def stress(self, seconds=20, timeout=2):
+    def stress(self, seconds=20, timeout=2, memory=None):
         rules = problem_named(self.problem)
-        trial, plan = Trial(rules, self, timeout, False), Plan(rules, 0, rules.contest_size, None)
+        trial = Trial(rules, self, timeout, False, memory)
+        plan = Plan(rules, 0, rules.contest_size, None)
         return Search(trial, plan, lambda _: None, lambda: self.now).run(seconds)
 
 
@@ -159,7 +160,70 @@ def test_the_answers_before_a_time_out_are_judged(printed, verdict, reason):
     program = Program()
     program.run = lambda *_: Run(printed, "", "timeout", "", 2, 2, 1)
     outcome = Trial(problem_named("flip"), program, 2, False).attempt([flip.as_board("1")] * 3)
-    assert (outcome.fault, reason in outcome.reason) == (verdict, True), outcome.reason
+    assert outcome.fault == verdict
+    assert reason in outcome.reason
+
+
+def printing(*outputs, memory=None):
+    """A trial of a program that prints each of these in turn. One that ends in ... then hangs."""
+    program, left = Program(), list(outputs)
+
+    def run(*_):
+        output = left.pop(0)
+        fault = "timeout" if output.endswith("...") else None
+        return Run(output.removesuffix("...").encode(), "", fault, "", 2, 2, 50)
+
+    program.run = run
+    return Trial(problem_named("flip"), program, 2, False, memory)
+
+
+@pytest.mark.parametrize(
+    ("cells", "printed", "answers"),
+    [
+        ("1111", "myon\n\n...", 1),
+        ("1111", "myon\n\nmyon\n\n...", 2),  # As many lines as boards.
+        ("1111", "\n\nmyon myon\r\n\r\n...", 2),
+        ("0011", "...", 0),
+        ("0011", "\n...", 1),
+        ("1001", "myon\n...", 1),
+        ("1001", "myon\n\n\n...", 3),
+    ],
+)
+def test_a_cut_output_is_forgiven_its_spacing_and_has_only_what_was_printed(
+    cells, printed, answers
+):
+    outcome = printing(printed).attempt(list(map(flip.as_board, cells)))
+    assert (outcome.fault, list(outcome.statuses)) == ("timeout", ["accepted"] * answers)
+
+
+def test_half_of_a_list_of_rectangles_is_not_judged():
+    trial, board = printing("1\n1 1 1 1\n", "2\n1 1 1 1\n...", "myon myon\n..."), ["10", "01"]
+    assert trial.first([flip.as_board("1")]).fault is None
+    for _ in range(2):
+        outcome = trial.attempt([flip.as_board(board)])
+        assert (outcome.fault, outcome.statuses) == ("timeout", [])
+
+
+def test_each_test_starts_in_the_statements_dialect():
+    trial, cases = printing("1\n1 1 1 1\n", "myonmyon\n..."), [flip.as_board("1")]
+    assert "IOI" in trial.first(cases).dialect.remark
+    assert trial.first(cases).fault == "wrong answer"
+
+
+def test_the_advised_timeout_is_twice_what_a_full_run_takes():
+    program = Program(start_up=0.0001, each=0.125)
+    advised = int(re.search(r"--timeout (\d+) would do", program.stress().reason)[1])
+    assert 2 * 300 * 0.125 <= advised < 3 * 300 * 0.125
+
+
+@pytest.mark.parametrize(("memory", "fault"), [(None, None), (50, None), (49, "memory limit")])
+def test_a_peak_above_the_limit_is_a_failure(memory, fault):
+    assert printing("myon\n", memory=memory).first([flip.as_board("1")]).fault == fault
+
+
+def test_a_search_shrinks_an_input_that_takes_too_much_memory():
+    report = Program().stress(memory=20)  # It takes a megabyte for each dataset.
+    assert (report.verdict, datasets(report)) == ("memory limit", 21)
 
 
 def random_fault(rng):

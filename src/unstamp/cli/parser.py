@@ -86,10 +86,8 @@ def parse(words: list[str]) -> dict[str, Any]:
 
 def _parse_leaf(leaf: argparse.ArgumentParser, verb: str, words: list[str]) -> dict[str, Any]:
     """Parse options and files in any order. Whatever follows `--` is taken as it is."""
-    if "--" not in words:
-        return vars(leaf.parse_intermixed_args(words))
-    if verb != "stress":
-        return vars(leaf.parse_args(words))
-    split = words.index("--")
-    options = vars(leaf.parse_args(words[:split]))
-    return options | {"command": [*options["command"], *words[split + 1 :]]}
+    if verb == "stress":
+        from unstamp.cli.stress import parse_words
+
+        return parse_words(leaf, words)
+    return vars(leaf.parse_args(words) if "--" in words else leaf.parse_intermixed_args(words))

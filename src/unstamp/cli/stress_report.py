@@ -1,103 +1,68 @@
-"""`unstamp stress`."""
+"""What `unstamp stress` prints."""
 
 from __future__ import annotations
 
 import os
-import shlex
 import textwrap
-from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
-from json import dumps
-from typing import Any
 
 from unstamp import contest
-from unstamp.cli.options import add_any, add_family
 from unstamp.cli.status import Status
-from unstamp.cli.streams import harmless, note_unused, say, show, source, write
+from unstamp.cli.streams import harmless, show, write
+from unstamp.contest.problems import problem_named
 from unstamp.contest.report import TestReport, passed
-from unstamp.errors import OutputError, counted
+from unstamp.errors import counted
 
-EXAMPLES = {
-    "flip": """\
-unstamp stress flip -- ./my-solution
-unstamp stress flip --size 8 --timeout 10 -- java Main
-unstamp stress flip --replay tests -- ./my-solution
-""",
-    "addition": """\
-unstamp stress addition -- python3 solution.py
-unstamp stress addition --any --input-file digital.in --output-file digital.out -- ./a.out
-""",
-}
 _MOST_LINES, _MOST_COLUMNS = 16, 76  # Of each text shown, so that the verdict stays in view.
 _MOST_DRAWINGS = 2
+# Of the error stream, beside its last lines. They hold the cause and the top of a stack trace, and
+# Java's first line alone has over 100 characters.
+_FIRST_ERROR_LINES, _ERROR_COLUMNS = 8, 200
 
 
-def configure(parser: ArgumentParser, problem: str) -> None:
-    """Add the options."""
-    parser.set_defaults(run=run, problem=problem)
-    add = parser.add_argument
-    add("command", nargs="*", default=[], metavar="-- COMMAND", help="run as it is, with no shell")
-    add("--seconds", type=float, metavar="S", help="how long to look for a failure (default: 20)")
-    add("--timeout", type=float, metavar="S", help="how long one run may take (default: 2)")
-    size = "side (default: 5)" if problem == "flip" else "width (default: 100)"
-    add("--size", type=int, metavar="N", help=f"the largest {size}")
-    add_family(parser, problem, "all")
-    add_any(parser, problem)
-    add("--input-file", metavar="NAME", help="the file that the program reads, if it uses one")
-    add("--output-file", metavar="NAME", help="the file that it writes")
-    add("--out", default=".", metavar="DIR", help="where to save a failing input (default: here)")
-    add("--replay", type=source, metavar="PATH", help="only run this input, or each *.in under it")
-    add("--json", action="store_true", help="print one JSON object")
+class Table:
+    """A line for each of several tests, and what follows those."""
 
+    def __init__(self, files: Sequence[str], status: Status) -> None:
+        """Make room for the longest name."""
+        self._width = max(len(_one_line(file)) for file in files)
+        self._status = status
 
-def run(problem: str, command: list[str], out: str, json: bool = False, **options: Any) -> int:
-    """Print what the test found."""
-    if problem == "flip":
-        note_unused(options, ["any_valid"], "for flip, where any shortest answer is right")
-    if "replay" in options:
-        note_unused(options, ["seconds", "family", "size", "seed"], "with --replay")
-    with Status() as status:
-        report = contest.stress(problem, command, progress=status.show, **options)
-    saved = None
-    if report.input is not None and "replay" not in options:
-        try:
-            saved = str(report.save(out))
-        except OutputError as error:
-            say(str(error))
-    if json:
-        write(dumps(report.to_json() | {"saved": saved}))
-    elif report.tests is not None:
-        _describe_tests(report, report.tests)
-    elif report.input is None:
-        _describe_coverage(report)
-    else:
-        _describe_failure(report, whole=saved is None and "replay" not in options)
-        if saved:
-            write(harmless(f"\nSaved as {saved}. To repeat:"))
-            write(f"  {_repeat(report, command, saved, options)}")
-    return {"ok": 0, "cannot judge": 3}.get(report.verdict, 1)
-
-
-def _describe_tests(report: contest.Report, tests: Sequence[TestReport]) -> None:
-    """Show a line for each test and for each folder, and then the verdict."""
-    names = [harmless(test.file).replace("\n", "\\n") for test in tests]
-    width = max(map(len, names))
-    for name, test in zip(names, tests, strict=True):
+    def add(self, test: TestReport) -> None:
+        """Show a test that has ended."""
         cost = "" if test.seconds is None else f"{test.seconds:6.2f} s {test.megabytes:5.0f} MB"
         reason = harmless(test.reason or "").partition("\n")[0]
-        write(f"{name:{width}}  {test.verdict:12} {cost:17}  {reason}".rstrip())
-    write("")
-    by_folder: dict[str, list[TestReport]] = {}
-    for name, test in zip(names, tests, strict=True):
-        by_folder.setdefault(os.path.dirname(name) or ".", []).append(test)
-    if len(by_folder) > 1:
-        for folder, inside in by_folder.items():
-            write(f"{folder}: {passed(inside)}")
-    _describe_cost(report)
-    if report.verdict == "ok":
-        _describe_errors(report)
-    write(f"{report.verdict}: {passed(tests)}")
+        name = _one_line(test.file)
+        self._status.clear()
+        write(f"{name:{self._width}}  {test.verdict:12} {cost:17}  {reason}".rstrip())
+
+    def finish(self, report: contest.Report, repeat: Callable[[str], str]) -> None:
+        """Show each folder's count, the first failure, and last the verdict."""
+        tests = report.tests or ()
+        write("")
+        by_folder: dict[str, list[TestReport]] = {}
+        for test in tests:
+            by_folder.setdefault(os.path.dirname(test.file) or ".", []).append(test)
+        if len(by_folder) > 1:
+            for folder, inside in by_folder.items():
+                write(f"{_one_line(folder)}: {passed(inside)}")
+        _describe_cost(report)
+        if report.verdict == "ok":
+            _describe_errors(report)
+        failures = [test for test in tests if test.verdict not in ("ok", "cannot judge")]
+        if failures:
+            first = failures[0]
+            write(f"\nThe first failure is {_one_line(first.file)}.")
+            alone = replace(report, verdict=first.verdict, reason=first.reason, seconds=None)
+            describe_failure(alone, whole=False)
+            write(f"\nTo repeat:\n  {repeat(first.file)}\n")
+        write(f"{report.verdict}: {passed(tests, len(report.left_out))}")
+
+
+def _one_line(name: str) -> str:
+    return harmless(name).replace("\n", "\\n")
 
 
 def _describe_cost(report: contest.Report) -> None:
@@ -106,8 +71,10 @@ def _describe_cost(report: contest.Report) -> None:
 
 
 def _describe_errors(report: contest.Report) -> None:
-    last_lines = (report.stderr or "").splitlines()[-_MOST_LINES:]
-    _section("stderr", _clipped("\n".join(last_lines)))
+    lines = (report.stderr or "").expandtabs(4).splitlines()
+    if len(lines) > _FIRST_ERROR_LINES + _MOST_LINES:
+        lines[_FIRST_ERROR_LINES:-_MOST_LINES] = ["..."]
+    _section("stderr", "\n".join(_shortened(line, _ERROR_COLUMNS) for line in lines))
 
 
 def _section(name: str, text: str) -> None:
@@ -115,9 +82,11 @@ def _section(name: str, text: str) -> None:
         write(f"\n{name}:\n" + textwrap.indent(harmless(text), "  "))
 
 
-def _describe_coverage(report: contest.Report) -> None:
+def describe_coverage(report: contest.Report, is_search: bool) -> None:
+    """Show what was tried, where nothing failed."""
     summary = f"no failure in {counted(report.runs, 'run')} with {counted(report.cases, 'case')}"
-    write(f"{report.verdict}: " + ", and ".join(filter(None, [report.reason, summary])))
+    parts = [report.reason, summary if is_search or report.cases else None]
+    write(harmless(f"{report.verdict}: " + ", and ".join(filter(None, parts))))
     lines = {
         "Sizes": _ranges(report.sizes),
         "Families": report.families,
@@ -126,6 +95,9 @@ def _describe_coverage(report: contest.Report) -> None:
     for name, items in lines.items():
         if items:
             write(textwrap.fill(f"{name}: {', '.join(items)}.", 100, break_on_hyphens=False))
+    if is_search and report.largest_run > 1:
+        most = problem_named(report.problem).most_cases
+        write(f"The largest run had {report.largest_run} datasets, and a test may have {most:,}.")
     if report.remark:
         write(textwrap.fill(report.remark, 100, break_on_hyphens=False))
     _describe_cost(report)
@@ -139,7 +111,7 @@ def _ranges(sizes: tuple[int, ...]) -> list[str]:
     return [f"{each[0]} to {each[-1]}" if len(each) > 1 else f"{each[0]}" for each in stretches]
 
 
-def _describe_failure(report: contest.Report, whole: bool) -> None:
+def describe_failure(report: contest.Report, whole: bool) -> None:
     """Show a failure. Unless `whole`, a long input is left to the saved file."""
     verdict = harmless(f"{report.verdict}: {report.reason}")
     write(verdict)
@@ -167,40 +139,13 @@ def _describe_failure(report: contest.Report, whole: bool) -> None:
 
 
 def _clipped(text: str) -> str:
-    lines = text.removesuffix("\n").split("\n")
-    shown = [
-        line if len(line) <= _MOST_COLUMNS else line[: _MOST_COLUMNS - 3] + "..."
-        for line in lines[:_MOST_LINES]
-    ]
-    if len(lines) > _MOST_LINES:
-        shown.append(f"... and {counted(len(lines) - _MOST_LINES, 'more line')}")
+    text = text.removesuffix("\n")
+    lines = text.split("\n", _MOST_LINES)[:_MOST_LINES]
+    shown = [_shortened(line, _MOST_COLUMNS) for line in lines]
+    if more := text.count("\n") + 1 - len(lines):
+        shown.append(f"... and {counted(more, 'more line')}")
     return "\n".join(shown)
 
 
-def _repeat(report: contest.Report, command: list[str], saved: str, options: dict[str, Any]) -> str:
-    """Return a line for the shell that fails in the same way."""
-    saved = os.path.join(".", saved) if saved.startswith("-") else saved
-    flags = ["--any"] if options.get("any_valid") else []
-    uses_files = "input_file" in options or "output_file" in options
-    if report.verdict == "wrong answer" and not uses_files and "=" not in command[0]:
-        check = ["unstamp", "check", report.problem, *flags, saved, "-"]
-        return f"{_joined(command)} < {_joined([saved])} | {_joined(check)}"
-    for name in ("timeout", "input_file", "output_file"):
-        if name in options:
-            flags.append(f"--{name.replace('_', '-')}={options[name]}")
-    return _joined(["unstamp", "stress", report.problem, *flags, "--replay", saved, "--", *command])
-
-
-def _joined(words: list[str]) -> str:
-    """Quote words for any POSIX shell, in printable characters that survive being copied."""
-    quoted = []
-    for word in words:
-        body = word.rstrip("\n")  # A shell drops the line feeds at the end of what printf prints.
-        if word.isprintable():
-            quoted.append(shlex.quote(word))
-        else:
-            plain = set(range(32, 127)) - set(b"'\\")
-            escaped = "".join(chr(b) if b in plain else f"\\0{b:03o}" for b in os.fsencode(body))
-            ending = shlex.quote(word[len(body) :]) if body != word else ""
-            quoted.append(f"\"$(printf %b '{escaped}')\"{ending}")
-    return " ".join(quoted)
+def _shortened(line: str, columns: int) -> str:
+    return line if len(line) <= columns else line[: columns - 3] + "..."

@@ -5,34 +5,50 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import signal
 from contextlib import suppress
 
+from unstamp.contest.runner import Files
 from unstamp.contest.trial import Outcome
 
 _FILE_NAME = re.compile(r"[\w-]+\.in\b|\binput\.txt\b", re.IGNORECASE)
+_STACK = (
+    "Deep recursion is a common cause, and judges often allow a larger stack"
+    " than `ulimit -s` gives here."
+)
+RAISE_TIMEOUT = "If it is only slow, raise --timeout."
 
 
-def files_here() -> dict[str, int]:
-    """Return when each file in the current folder was last written."""
+def files_here(files: Files) -> dict[str, int] | None:
+    """Return when each file in the current folder was last written, unless `files` are in use."""
+    if files.used:
+        return None
     with suppress(OSError), os.scandir() as entries:
         return {each.name: each.stat().st_mtime_ns for each in entries if each.is_file()}
     return {}
 
 
-def advice(first: Outcome, before: dict[str, int] | None) -> str:
-    """Explain a failure on the smallest input. `before` is None if files are already in use."""
-    if before is not None and not first.run.output.strip():
-        written = sorted(name for name, when in files_here().items() if before.get(name) != when)
-        written.sort(key=lambda name: "out" not in name.lower())
-        if written:
-            return _use_files(
-                f"it wrote the file {written[0]}", _twin(written[0], "out", "in"), written[0]
-            )
-        if wanted := _FILE_NAME.search(first.run.errors):
-            return _use_files(f"it looks for {wanted[0]}", wanted[0], _twin(wanted[0], "in", "out"))
-    if first.fault == "timeout":
-        return "this is the smallest input, so start-up is the likely cause: raise --timeout"
+def files_advice(failure: Outcome, before: dict[str, int] | None) -> str:
+    """Name the options for a program that seems to use files. `before` is from `files_here`."""
+    if before is None or failure.run.output.strip():
+        return ""
+    now = files_here(Files()) or {}
+    written = sorted(name for name, when in now.items() if before.get(name) != when)
+    written.sort(key=lambda name: "out" not in name.lower())
+    if written:
+        name = written[0]
+        return _use_files(f"it wrote the file {name}", _twin(name, "out", "in"), name)
+    if wanted := _FILE_NAME.search(failure.run.errors):
+        return _use_files(f"it looks for {wanted[0]}", wanted[0], _twin(wanted[0], "in", "out"))
     return ""
+
+
+def advised(failure: Outcome, hint: str) -> str:
+    """Return the reason for a failure, with a hint if there is one, and what a signal may mean."""
+    reason = "; ".join(filter(None, [failure.reason, hint]))
+    if failure.fault == "crash" and failure.run.code == -signal.SIGSEGV:
+        reason += f".\n{_STACK}"
+    return reason
 
 
 def _twin(name: str, old: str, new: str) -> str:

@@ -1,126 +1,168 @@
-"""Run a program once on each saved input: on one file, or on a folder of tests."""
+"""Run a program on saved tests, as a judge would, and blame it only for its own faults."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
-from unstamp._util.files import PathLike
+from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice, files_here
+from unstamp.contest.finding import answer_for
 from unstamp.contest.report import Report, Result, TestReport, passed, report_on
-from unstamp.contest.trial import Trial
+from unstamp.contest.trial import Outcome, Trial
+from unstamp.contest.untidiness import untidiness
 from unstamp.errors import InputError
 from unstamp.reading.source import NamedSource, read_text
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Source
 
-# A folder gets the first of these verdicts that any of its tests has.
-_WORST_FIRST: tuple[Result, ...] = ("wrong answer", "crash", "flood", "timeout", "cannot judge")
+# Several tests get the first of these verdicts that any of them has.
+_WORST_FIRST: tuple[Result, ...] = (
+    "wrong answer",
+    "crash",
+    "memory limit",
+    "flood",
+    "timeout",
+    "cannot judge",
+)
 
 
-def replay_file(trial: Trial, source: Source) -> Report:
-    """Run one input."""
-    text = read_text(source)
-    with NamedSource(source):
-        cases = trial.problem.read(text.encode(), format="contest")
-    outcome = trial.first(cases, text)
-    judged = zip(cases, outcome.statuses, strict=False)
-    sizes = [trial.problem.bulk(case)[0] for case, status in judged if status != "cannot judge"]
-    return report_on(
-        trial,
-        outcome if outcome.fault else None,
-        len(outcome.statuses) - len(sizes),
-        **_coverage(sizes),
-    )
+class StoppedReplay(KeyboardInterrupt):
+    """Ctrl-C among several tests. `report` is about those that had ended."""
+
+    def __init__(self, report: Report) -> None:
+        """Keep the report."""
+        super().__init__(report)
+        self.report = report
 
 
-def replay_folder(trial: Trial, folder: PathLike, tell: Callable[[str], object]) -> Report:
-    """Run each `*.in` under a folder."""
-    paths = _tests_under(folder)
+@dataclass
+class _Tally:
+    """What the tests so far have shown."""
+
+    sizes: list[int] = field(default_factory=list)  # Of the cases that were judged.
+    unjudged: int = 0  # A bad test counts as one case.
+    failure: Outcome | None = None  # The first that is the program's fault.
+    remark: str = ""  # About that failure's input.
+
+    def report(self, trial: Trial) -> Report:
+        sizes = tuple(sorted(set(self.sizes)))
+        coverage = {"cases": len(self.sizes), "largest": max(sizes, default=0), "sizes": sizes}
+        report = report_on(trial, self.failure, self.unjudged, **coverage)
+        return replace(report, remark=" ".join(filter(None, [report.remark, self.remark])) or None)
+
+
+def replay_one(trial: Trial, source: Source) -> Report:
+    """Run one test. Raise InputError if it cannot be read at all."""
+    tally = _Tally()
+    test = _judge(trial, source, tally)
+    return replace(tally.report(trial), verdict=test.verdict, reason=test.reason)
+
+
+def replay_all(
+    trial: Trial,
+    paths: Sequence[str],
+    tell: Callable[[str], object],
+    on_test: Callable[[TestReport], object],
+) -> Report:
+    """Run each test, and report on them all, with the first failure."""
+    tally = _Tally()
     tests: list[TestReport] = []
-    sizes: list[int] = []
-    for path in paths:
-        tell(f"test {len(tests) + 1} of {len(paths)}: {path}")
-        tests.append(_run_test(trial, path, sizes))
-    report = replace(report_on(trial, None, 0, **_coverage(sizes)), tests=tuple(tests), remark=None)
-    for verdict in _WORST_FIRST:
-        if any(test.verdict == verdict for test in tests):
-            return replace(report, verdict=verdict, reason=passed(tests))
-    return report
-
-
-def _coverage(sizes: list[int]) -> dict[str, Any]:
-    largest = max(sizes, default=0)
-    return {"cases": len(sizes), "largest": largest, "sizes": tuple(sorted(set(sizes)))}
-
-
-def _tests_under(folder: PathLike) -> list[Path]:
-    """List the tests folder by folder, with 2.in before 10.in."""
-
-    def refuse(error: OSError) -> None:
-        raise InputError(f"cannot read: {error.strerror}", file=error.filename)
-
-    def padded(name: object) -> str:
-        return re.sub(r"\d+", lambda number: number[0].zfill(20), str(name))
-
-    paths = [
-        Path(parent, name)
-        for parent, _, names in os.walk(folder, onerror=refuse, followlinks=True)
-        for name in names
-        if name.endswith(".in")
-    ]
-    if not paths:
-        raise InputError("there is no test, named *.in, under this folder", file=os.fspath(folder))
-    return sorted(paths, key=lambda path: (padded(path.parent), padded(path.name)))
-
-
-def _run_test(trial: Trial, path: Path, sizes: list[int]) -> TestReport:
-    """Run one test, and add the sizes of its judged cases to `sizes`."""
     try:
-        text, answer = read_text(path), _jurys_output(path)
-        cases = _cases_in(trial, text)
-    except InputError as error:
-        if error.file == str(path):
-            error.file = None
-        return TestReport(file=str(path), verdict="cannot judge", reason=f"bad test: {error}")
-    outcome = trial.first(cases, text, answer)
-    for case, status in zip(cases, outcome.statuses, strict=False):
-        if status != "cannot judge":
-            sizes.append(trial.problem.bulk(case)[0])
-    verdict: Result = outcome.fault or "ok"
-    reason = outcome.reason
-    is_as_stated = any(
-        text.split() == dialect.input_text(cases).split() for dialect in trial.problem.dialects
-    )
-    if outcome.fault and not is_as_stated:
-        verdict = "cannot judge"
-        reason = f"bad test: it is not in the statement's format, which may be why: {reason}"
-    elif not outcome.fault and "cannot judge" in outcome.statuses:
-        verdict = "cannot judge"
-    return TestReport(
-        file=str(path),
+        for path in paths:
+            tell(f"test {len(tests) + 1} of {len(paths)}: {path}")
+            try:
+                tests.append(_judge(trial, path, tally))
+            except InputError as error:
+                if error.file != path:  # The command cannot be run.
+                    raise
+                error.file = None
+                tests.append(_bad_test(path, str(error), tally))
+            on_test(tests[-1])
+    except KeyboardInterrupt:
+        raise StoppedReplay(_report_on_all(trial, tally, tests, paths[len(tests) :])) from None
+    return _report_on_all(trial, tally, tests, ())
+
+
+def _report_on_all(
+    trial: Trial, tally: _Tally, tests: Sequence[TestReport], not_run: Sequence[str]
+) -> Report:
+    verdicts = {test.verdict for test in tests} | ({"cannot judge"} if not_run else set())
+    verdict: Result = next((each for each in _WORST_FIRST if each in verdicts), "ok")
+    report = tally.report(trial)
+    return replace(
+        report,
         verdict=verdict,
-        reason=None if verdict == "ok" else reason,
-        seconds=outcome.run.seconds,
-        megabytes=outcome.run.megabytes,
+        reason=None if verdict == "ok" else passed(tests, len(not_run)),
+        remark=report.remark if tally.failure else None,
+        left_out=tuple(not_run),
+        tests=tuple(tests),
     )
 
 
-def _jurys_output(test: Path) -> str | None:
-    for ending in (".ans", ".out"):
-        if os.path.lexists(test.with_suffix(ending)):
-            return read_text(test.with_suffix(ending))
-    return None
-
-
-def _cases_in(trial: Trial, text: str) -> list[Any]:
-    """Read a test. Any doubt about it is an error, since the program must not be blamed for it."""
+def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
+    """Run a test's own bytes, and if the program fails on those, its tidy form."""
     doubts: list[str] = []
-    cases = trial.problem.read(text.encode(), format="contest", note=doubts.append)
+    with NamedSource(source) as named:
+        name, data = named.name or "", named.read()
+        cases = trial.problem.read(data, format="contest", note=doubts.append)
     if doubts or not cases:
-        raise InputError(doubts[0] if doubts else "it has no dataset")
-    return cases
+        return _bad_test(name, doubts[0] if doubts else "it has no dataset", tally)
+    jury = answer_for(name) if isinstance(source, (str, os.PathLike)) else None
+    try:
+        answer = None if jury is None else read_text(jury)
+    except InputError as error:
+        return _bad_test(name, str(error), tally)
+
+    before = files_here(trial.runner.files)
+    outcome, remark = trial.first(cases, data, answer), ""
+    if outcome.fault and not _is_tidy(data, outcome, trial):
+        tidy = trial.first(cases, None, answer)
+        if not _is_tidy(data, tidy, trial):  # Only this run may have shown the program's dialect.
+            untidy = untidiness(data, tidy.input.encode())
+            if not tidy.fault:
+                tally.unjudged += len(cases)
+                reason = f"bad test: it {untidy}. The program passes its tidy form"
+                reason += f", and fails on its own bytes: {outcome.reason}"
+                return _test_report(name, "cannot judge", reason, outcome)
+            outcome, remark = tidy, f"The test {untidy}. This run is on its tidy form."
+
+    for case, status in zip(cases, outcome.statuses, strict=False):
+        if status == "cannot judge":
+            tally.unjudged += 1
+        else:
+            tally.sizes.append(trial.problem.bulk(case)[0])
+    if outcome.fault:
+        if not tally.failure:
+            tally.failure, tally.remark = outcome, remark
+        reason = advised(outcome, files_advice(outcome, before))
+        if outcome.fault == "timeout":
+            reason += f".\n{RAISE_TIMEOUT}"
+        return _test_report(name, outcome.fault, reason, outcome)
+    if "cannot judge" in outcome.statuses:
+        reason = outcome.reason + (f" (the jury's output is {jury})" if jury else "")
+        return _test_report(name, "cannot judge", reason, outcome)
+    return _test_report(name, "ok", None, outcome)
+
+
+def _is_tidy(data: bytes, outcome: Outcome, trial: Trial) -> bool:
+    """Whether a test is as unstamp would write it for a program that answers as this one does."""
+    return any(
+        data == dialect.input_text(outcome.cases).encode()
+        for dialect in trial.problem.dialects
+        if dialect.statement_format == outcome.dialect.statement_format
+    )
+
+
+def _bad_test(name: str, cause: str, tally: _Tally) -> TestReport:
+    tally.unjudged += 1
+    return TestReport(file=name, verdict="cannot judge", reason=f"bad test: {cause}")
+
+
+def _test_report(name: str, verdict: Result, reason: str | None, outcome: Outcome) -> TestReport:
+    seconds, megabytes = outcome.run.seconds, outcome.run.megabytes
+    return TestReport(
+        file=name, verdict=verdict, reason=reason, seconds=seconds, megabytes=megabytes
+    )

@@ -8,16 +8,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from types import NoneType
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from unstamp._util.files import PathLike, checked_path, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.contest.trial import Outcome, Trial
 from unstamp.drawing import Drawing
-from unstamp.errors import InputError, counted, of_type, sequence_of, whole_number
+from unstamp.errors import InputError, counted
 
-Result = Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood"]
+Result = Literal["ok", "cannot judge", "wrong answer", "crash", "timeout", "flood", "memory limit"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +30,14 @@ class TestReport:
     megabytes: float | None = None
 
 
-def passed(tests: Sequence[TestReport]) -> str:
-    """Say how many tests passed, and how many could not be judged."""
+def passed(tests: Sequence[TestReport], not_run: int = 0) -> str:
+    """Say how many tests passed, how many could not be judged, and how many Ctrl-C left out."""
     verdicts = [test.verdict for test in tests]
-    words = f"{verdicts.count('ok')} of {counted(len(tests), 'test')} passed"
+    words = f"{verdicts.count('ok')} of {counted(len(tests) + not_run, 'test')} passed"
     if "cannot judge" in verdicts:
         words += f", and {verdicts.count('cannot judge')} could not be judged"
+    if not_run:
+        words += f"; interrupted, with {counted(not_run, 'test')} not run"
     return words
 
 
@@ -54,7 +55,7 @@ class Report:
     """None also if the right answer could not be proven."""
     actual: str | None = None
     stderr: str | None = None
-    """The end of the error stream. Without a failure, of the latest run that wrote to it."""
+    """Both ends of the error stream. Without a failure, of the latest run that wrote to it."""
     family: str | None = None
     minimal: bool | None = None
     """False for a time-out, and if shrinking was cut short by time, Ctrl-C or its own failure."""
@@ -65,32 +66,18 @@ class Report:
     sizes: tuple[int, ...] = ()
     families: tuple[str, ...] = ()
     unjudged: int = 0
-    """How many further cases were tried whose right answer could not be proven."""
+    """How many further cases could not be judged. A test that cannot be read counts as one."""
     left_out: tuple[str, ...] = ()
-    """What there was no time for."""
+    """What there was no time for, or the tests that were not run."""
     remark: str | None = None
     seconds: float | None = None
     """The wall time of the longest run."""
     megabytes: float | None = None
     """The most resident memory of any run."""
     tests: tuple[TestReport, ...] | None = None
-    """For a folder, each test's `file`, `verdict`, `reason`, `seconds` and `megabytes`."""
-
-    def __post_init__(self) -> None:
-        """Refuse bad values."""
-        if self.problem not in ("flip", "addition") or self.verdict not in get_args(Result):
-            verdicts = ", ".join(get_args(Result))
-            raise InputError(f"the problem is flip or addition, and the verdict one of: {verdicts}")
-        for name in ("runs", "cases", "largest", "unjudged"):
-            whole_number(name, getattr(self, name), 0)
-        for name in ("reason", "input", "expected", "actual", "stderr", "family", "remark"):
-            of_type(name, getattr(self, name), str, NoneType)
-        for name in ("found_in_run", "seconds", "megabytes"):
-            of_type(name, getattr(self, name), int, float, NoneType)
-        for name, kind in {"sizes": int, "families": str, "left_out": str}.items():
-            sequence_of(name, getattr(self, name), kind)
-        if self.tests is not None:
-            sequence_of("the tests", self.tests, TestReport)
+    """For several tests, each one's `file`, `verdict`, `reason`, `seconds` and `megabytes`."""
+    largest_run: int = 0
+    """The most cases in one run."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `stress --json` prints, but for `saved`."""
@@ -122,13 +109,15 @@ class Report:
 
 def report_on(trial: Trial, failure: Outcome | None, unjudged: int, **coverage: Any) -> Report:
     """Report on the runs so far. `coverage` has the fields that say which cases were judged."""
+    dialect = failure.dialect if failure else trial.dialect
     report = Report(
         problem=trial.problem.name,
         verdict="ok",
         runs=trial.runs,
         stderr=trial.errors or None,
         unjudged=unjudged,
-        remark=trial.dialect.remark or None,
+        remark=dialect.remark or None,
+        largest_run=trial.largest_run,
         seconds=trial.seconds if trial.runs else None,
         megabytes=trial.megabytes if trial.runs else None,
         **coverage,
@@ -136,7 +125,7 @@ def report_on(trial: Trial, failure: Outcome | None, unjudged: int, **coverage: 
     if failure and failure.fault:
         expected = None
         with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
-            expected = trial.dialect.output_text(failure.cases)
+            expected = dialect.output_text(failure.cases)
         return replace(
             report,
             verdict=failure.fault,

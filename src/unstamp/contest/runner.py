@@ -18,10 +18,12 @@ from typing import Any, Literal
 
 from unstamp.errors import InputError, UnstampError, of_type, quoted
 
-Fault = Literal["wrong answer", "crash", "timeout", "flood"]
+Fault = Literal["wrong answer", "crash", "timeout", "flood", "memory limit"]
 
 _MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
-_KEPT = 2000  # Bytes kept of a flood, and of the end of the error stream.
+_KEPT = 2000  # Bytes kept of a flood, and of each end of the error stream.
+# How a script starts, and a program for Linux, Windows (under WSL) or macOS.
+_PROGRAM_STARTS = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _COMPILERS = {".c": "gcc -O2", ".cc": "g++ -O2", ".cpp": "g++ -O2", ".rs": "rustc -O"}
 _INTERPRETERS = {
     ".go": "go run",
@@ -43,8 +45,9 @@ class Run:
     fault: Fault | None
     reason: str
     seconds: float
-    cpu_seconds: float
+    cpu_seconds: float | None  # None where it is not known.
     megabytes: float  # The peak of its largest process.
+    code: int = 0  # The exit code, or minus the signal.
 
 
 @dataclass(frozen=True)
@@ -99,11 +102,11 @@ class Runner:
         """End the supervisor's input, and wait for it to clean up."""
         self._supervisor.communicate()
 
-    def run(self, text: str, timeout: float) -> Run:
-        """Run the command on a text."""
-        self._lay_out(text)
+    def run(self, data: bytes, timeout: float) -> Run:
+        """Run the command on an input."""
+        self._lay_out(data)
         output = self._scratch / self.files.output if self.files.output else self._folder / "output"
-        most_bytes = _MOST_BYTES + len(text)
+        most_bytes = _MOST_BYTES + len(data)
         reply = self._ask(
             command=self._command,
             cwd=str(self._scratch) if self.files.used else None,
@@ -113,9 +116,7 @@ class Runner:
         )
         if reply["ending"] == "unstarted":
             raise InputError(f"cannot run {quoted(self._name)}: {reply['cause']}{self._advice()}")
-        with (self._folder / "errors").open("rb") as stream:
-            stream.seek(max(0, stream.seek(0, os.SEEK_END) - _KEPT))
-            errors = stream.read().decode(errors="replace")
+        errors = _both_ends(self._folder / "errors")
         fault, reason = _fault(reply, timeout, most_bytes)
         written = b""
         if output.is_file():
@@ -124,15 +125,22 @@ class Runner:
         elif not fault:
             fault, reason = "wrong answer", f"it wrote no {output.name}"
         seconds, megabytes = round(reply["seconds"], 3), round(reply["bytes"] / 2**20, 1)
-        return Run(written, errors, fault, reason, seconds, reply["cpu_seconds"], megabytes)
+        # Only Linux lets the supervisor wait for all of a killed program's processes.
+        cpu_seconds = reply["cpu_seconds"] if sys.platform == "linux" else None
+        return Run(written, errors, fault, reason, seconds, cpu_seconds, megabytes, reply["code"])
 
-    def _lay_out(self, text: str) -> None:
-        (self._folder / "input").write_bytes(b"" if self.files.input else text.encode())
+    def _lay_out(self, data: bytes) -> None:
+        (self._folder / "input").write_bytes(b"" if self.files.input else data)
         if self.files.used:
             shutil.rmtree(self._scratch, ignore_errors=True)
             self._scratch.mkdir(exist_ok=True)
+            # A bare word such as `out` or `run` may or may not mean the folder of that name. So
+            # the word stays as it is, and a link lets it mean that.
+            for word in set(self._command[1:]) - {self.files.input, self.files.output}:
+                if os.path.isdir(word) and "/" not in word:
+                    (self._scratch / word).symlink_to(os.path.abspath(word))
         if self.files.input:
-            (self._scratch / self.files.input).write_bytes(text.encode())
+            (self._scratch / self.files.input).write_bytes(data)
 
     def _ask(self, **request: object) -> dict[str, Any]:
         with suppress(BrokenPipeError):  # The missing reply will tell.
@@ -160,6 +168,26 @@ class Runner:
         return "" if "/" in name else f"; to run the file in this folder, write {path}"
 
 
+def is_program(word: str) -> bool:
+    """Whether a word can start a command. On some mounts every file is marked executable."""
+    path = shutil.which(word)
+    if path is None:
+        return False
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(4).startswith(_PROGRAM_STARTS)
+    return True
+
+
+def _both_ends(path: Path) -> str:
+    """Return an error stream, less its middle if it is long. Some tools put the cause first."""
+    with path.open("rb") as stream:
+        start = stream.read(_KEPT)
+        middle = max(path.stat().st_size - 2 * _KEPT, 0)
+        stream.seek(middle, os.SEEK_CUR)
+        gap = f"\n... and {middle:,} more bytes ...\n".encode() if middle else b""
+        return (start + gap + stream.read(_KEPT)).decode(errors="replace")
+
+
 def _fault(reply: dict[str, Any], timeout: float, most_bytes: int) -> tuple[Fault | None, str]:
     if reply["ending"] == "flood":
         return "flood", f"it wrote more than {most_bytes:,} bytes"
@@ -175,7 +203,11 @@ def _from_anywhere(command: Sequence[str], files: Files) -> list[str]:
     """Return a command with its paths made absolute, so that it runs in another folder."""
     words = []
     for place, word in enumerate(command):
-        names_a_file = place > 0 and (word == "." or os.path.isfile(word))
+        parts = word.split(":")  # As in Java's class path, where `lib/*` is every archive there.
+        if len(parts) > 1 and all(os.path.exists(part.removesuffix("*")) for part in parts):
+            words.append(":".join(os.path.join(os.getcwd(), part) for part in parts))
+            continue
+        names_a_file = place > 0 and (word in (".", "..") or os.path.isfile(word))
         is_path = names_a_file or ("/" in word and os.path.exists(word))
         is_ours = os.path.normpath(word) in (files.input, files.output)
         words.append(os.path.join(os.getcwd(), word) if is_path and not is_ours else word)

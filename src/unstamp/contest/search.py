@@ -1,8 +1,8 @@
 """Look for an input on which a program fails, and give the verdict.
 
 Every run gets the whole timeout. The first has the smallest input, and the second is of full size.
-A wrong answer, a crash or a flood ends the search. An overrun does not: shorter runs go on, to
-find any of those. So `ok` means that a run of full size ended in time, and that no run overran.
+Any failure ends the search, but for an overrun. After one, shorter runs go on, to find
+something worse. So `ok` means that a run of full size ended in time, and that no run overran.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from unstamp.contest.advice import advice, files_here
+from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice, files_here
 from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.report import Report, report_on
 from unstamp.contest.shrinking import Shrinker
@@ -42,13 +42,18 @@ class Search:
         """Search for about so many seconds."""
         trial, plan = self._trial, self._plan
         deadline = self._clock() + seconds
-        before = None if trial.runner.files.used else files_here()
+        before = files_here(trial.runner.files)
         samples = [plan.smallest()]
         self._tell("run 1: the smallest input")
         outcome = trial.first([samples[0].case])
         self._count(samples, outcome)
         if outcome.fault:
-            return self._failure(samples, outcome, advice(outcome, before))
+            hint = files_advice(outcome, before)
+            if not hint and outcome.fault == "timeout":
+                hint = (
+                    "this is the smallest input, so start-up is the likely cause: raise --timeout"
+                )
+            return self._failure(samples, outcome, hint)
 
         inputs = plan.inputs(trial.dialect.most_cases, seconds / outcome.run.seconds)
         waiting = next(inputs)  # Cases that have no answer yet.
@@ -62,8 +67,11 @@ class Search:
                 return self._failure(samples, outcome, "")
             elif self._overrun:  # Grow again, but stay well below what overran.
                 self._room = min(2 * self._room, (len(self._overrun[0]) + 1) // 2)
-            if outcome.fault and len(samples) > 1:  # Time or not, some run must end or be single.
-                waiting = waiting[min(len(outcome.statuses), len(samples) - 1) :]
+            if outcome.fault == "timeout" and len(samples) > 1:
+                # The report needs the pace of a run that ends, or else one case that overruns
+                # alone. So the cases with no answer are run again, even past the deadline.
+                answered = min(len(outcome.statuses), len(samples) - 1)
+                waiting = waiting[answered:]
             elif self._clock() + outcome.run.seconds < deadline:
                 waiting = self._worth_trying(waiting[len(samples) :], inputs)
             else:
@@ -120,7 +128,7 @@ class Search:
             reason += f".\nIf it is only slow, --timeout {enough} would do for the"
             reason += f" {self._full_size} datasets of a full run."
         else:
-            reason += ".\nIf it is only slow, raise --timeout."
+            reason += f".\n{RAISE_TIMEOUT}"
         family = samples[0].family if len(samples) == 1 else "mixed"
         report = self._report(outcome)
         return replace(report, reason=reason, family=family, minimal=False, found_in_run=number)
@@ -139,7 +147,7 @@ class Search:
             with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
                 minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
         report = self._report(shrinker.failure)
-        reason = "; ".join(filter(None, [report.reason, hint]))
+        reason = advised(shrinker.failure, hint)
         return replace(
             report, reason=reason, family=family, minimal=minimal, found_in_run=found_in_run
         )

@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 from unstamp import errors
-from unstamp._util.files import checked_path
+from unstamp._util.files import PathLike, checked_path
+from unstamp.contest.finding import find_tests
 from unstamp.contest.generating import checked_size
 from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
-from unstamp.contest.replaying import replay_file, replay_folder
-from unstamp.contest.report import Report
+from unstamp.contest.replaying import replay_all, replay_one
+from unstamp.contest.report import Report, TestReport
 from unstamp.contest.runner import Files, Runner
 from unstamp.contest.search import Search
 from unstamp.contest.trial import Trial
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
     from unstamp.reading.source import Source
 
 __all__ = ["Report", "stress"]  # Pickles look for Report here.
+
+# Megabytes. A peak never shows as less than that of the supervisor, which is about 9.
+_LEAST_MEMORY = 16
 
 
 def stress(
@@ -37,14 +42,18 @@ def stress(
     progress: Callable[[str], object] | None = None,
     input_file: str | None = None,
     output_file: str | None = None,
-    replay: Source | None = None,
+    replay: Source | Iterable[PathLike] | None = None,
+    memory: float | None = None,
+    on_test: Callable[[TestReport], object] | None = None,
 ) -> Report:
     """Test a program, given as its words, for about so many `seconds` and at least two runs.
 
-    One run may take `timeout` seconds. `size` is the largest side or width, by default the
-    contest's. Inputs come from one `family` or from all. `progress` gets a line per run.
-    A program with an `input_file` or an `output_file` runs in a scratch folder. `replay` is
-    a saved input, or a folder with `*.in` files under it. Each is run once, in place of all that.
+    One run may take `timeout` seconds and `memory` megabytes. `size` is the largest side or width,
+    by default the contest's. Inputs come from one `family` or from all. `progress` gets a line per
+    run. A program with an `input_file` or an `output_file` runs in a scratch folder.
+
+    `replay` is a saved input, a folder of tests, or a list of paths of either. These are run in
+    place of generated inputs. For a folder or a list, `on_test` gets each test's result as it ends.
     """
     rules = problem_named(problem)
     if isinstance(command, (str, Mapping)) or not (isinstance(command, Iterable) and command):
@@ -55,10 +64,23 @@ def stress(
     words = [checked_path("each word of the command", word) for word in command]
     files = Files(input_file, output_file)
     tell = errors.callback("progress", progress) or (lambda _: None)
+    on_test = errors.callback("on_test", on_test) or (lambda _: None)
+    if memory is not None and not (isinstance(memory, Real) and memory >= _LEAST_MEMORY):
+        wanted = f"{_LEAST_MEMORY} MB or more, since a smaller peak cannot be measured"
+        raise errors.InputError(f"the memory must be {wanted}, not {errors.quoted(memory)}")
+    given: Any = replay
+    tests = _several_tests(given)
     with Runner(words, files) as runner:
-        trial = Trial(rules, runner, timeout, any_valid)
+        trial = Trial(rules, runner, timeout, any_valid, memory and float(memory))
         if replay is None:
             return Search(trial, plan, tell, time.monotonic).run(seconds)
-        if isinstance(replay, (str, os.PathLike)) and os.path.isdir(replay):
-            return replay_folder(trial, replay, tell)
-        return replay_file(trial, replay)
+        return replay_all(trial, tests, tell, on_test) if tests else replay_one(trial, given)
+
+
+def _several_tests(replay: object) -> list[str]:
+    """Return the tests of a folder or a list, or none for anything else."""
+    if isinstance(replay, (str, os.PathLike)):
+        return find_tests([checked_path("the folder", replay)]) if os.path.isdir(replay) else []
+    if isinstance(replay, Iterable) and not (isinstance(replay, bytes) or hasattr(replay, "read")):
+        return find_tests(checked_path("each test to replay", path) for path in replay)
+    return []

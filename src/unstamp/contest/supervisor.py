@@ -44,11 +44,12 @@ def _size(path: Path) -> int:
 def _kill_everything(program: int, is_running: bool) -> list[resource.struct_rusage]:
     """Kill a program and all that it started, and return what each of those processes used."""
     usages = []
-    with suppress(OSError):
-        os.killpg(program, signal.SIGKILL)
     if is_running:
         _kill(program)
         usages.append(os.wait4(program, 0)[2])
+    else:  # Its number may be another process's by now, but not while its group has members.
+        with suppress(OSError):
+            os.killpg(program, signal.SIGKILL)
     with suppress(ChildProcessError):  # Raised once no child is left.
         while True:
             ended, _, usage = os.wait4(-1, os.WNOHANG)

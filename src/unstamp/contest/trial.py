@@ -22,6 +22,7 @@ class Outcome:
 
     cases: Sequence[Any]
     input: str
+    dialect: Dialect[Any]
     run: Run
     fault: Fault | None
     reason: str
@@ -32,85 +33,99 @@ class Trial:
     """A program under test, and what its runs have cost."""
 
     def __init__(
-        self, problem: Problem[Any], runner: Runner, timeout: float, any_valid: bool
+        self,
+        problem: Problem[Any],
+        runner: Runner,
+        timeout: float,
+        any_valid: bool,
+        memory: float | None = None,
     ) -> None:
-        """Assume the statement's dialect."""
-        self.problem, self.runner, self.timeout = problem, runner, timeout
+        """Assume the statement's dialect. `memory` is the limit in megabytes, if there is one."""
+        self.problem, self.runner, self.timeout, self._memory = problem, runner, timeout, memory
         self.dialect: Dialect[Any] = problem.dialects[0]
         self._judging = Judging(any_valid=any_valid, time_limit=_PROOF_SECONDS)
         self.runs = 0
         self.seconds = self.megabytes = 0.0  # The most of any run.
-        self.errors = ""  # The end of the error stream, of the latest run that wrote to it.
+        self.largest_run = 0  # In cases.
+        self.errors = ""  # The error stream of the latest run that wrote to it.
 
     def first(
-        self, cases: Sequence[Any], text: str | None = None, answer: str | None = None
+        self, cases: Sequence[Any], data: bytes | None = None, answer: str | None = None
     ) -> Outcome:
         """Run an input, and from then on speak the dialect in which the program answered.
 
-        `text` is the input as it was saved, and `answer` is the jury's output for it.
+        `data` is the input as it was saved, and `answer` is the jury's output for it.
         """
         self.dialect = self.problem.dialects[0]
-        own = self._attempt(cases, text or self.dialect.input_text(cases), answer)
-        if own.run.fault in ("timeout", "flood") or not own.fault or own.statuses:
+        own = self.attempt(cases, data, answer)
+        if own.fault not in ("crash", "wrong answer") or own.statuses:
             return own
         for dialect in self.problem.dialects[1:]:
             self.dialect = dialect
-            if text is not None or self.dialect.input_text(cases) == own.input:
-                other = self._judged(cases, own.input, own.run, answer)
+            can_rewrite = data is None and len(cases) <= dialect.most_cases
+            if can_rewrite and dialect.input_text(cases) != own.input:
+                other = self.attempt(cases, None, answer)
             else:
-                other = self.attempt(cases)
+                other = self._judged(cases, own.input, own.run, answer)
             if other.statuses:
                 return other
         self.dialect = self.problem.dialects[0]
         return own
 
-    def attempt(self, cases: Sequence[Any]) -> Outcome:
-        """Run once, with the whole timeout."""
-        return self._attempt(cases, self.dialect.input_text(cases), None)
-
-    def _attempt(self, cases: Sequence[Any], text: str, answer: str | None) -> Outcome:
+    def attempt(
+        self, cases: Sequence[Any], data: bytes | None = None, answer: str | None = None
+    ) -> Outcome:
+        """Run once, with the whole timeout: on `data`, or else on the cases in their tidy form."""
+        data = data or self.dialect.input_text(cases).encode()
         self.runs += 1
-        run = self.runner.run(text, self.timeout)
+        run = self.runner.run(data, self.timeout)
+        if self._memory and run.megabytes > self._memory:
+            reason = f"its peak was {run.megabytes:g} MB, over the limit of {self._memory:g} MB"
+            run = replace(run, fault="memory limit", reason=reason)
         self.seconds = max(self.seconds, run.seconds)
         self.megabytes = max(self.megabytes, run.megabytes)
+        self.largest_run = max(self.largest_run, len(cases))
         self.errors = run.errors or self.errors
-        return self._judged(cases, text, run, answer)
+        return self._judged(cases, data.decode(errors="replace"), run, answer)
 
     def _judged(self, cases: Sequence[Any], text: str, run: Run, answer: str | None) -> Outcome:
-        if run.fault == "timeout":
-            return self._unfinished(cases, text, run)
+        outcome = Outcome(cases, text, self.dialect, run, run.fault, run.reason, ())
         if run.fault:
-            return Outcome(cases, text, run, run.fault, run.reason, ())
-        verdict = self._verdict(cases, run.output, answer)
+            return self._unfinished(outcome) if run.fault == "timeout" else outcome
+        verdict = self._verdict(cases, run.output, answer=answer)
+        if verdict.status == "cannot judge" and answer is not None and not verdict.datasets:
+            alone = self._verdict(cases, run.output)  # A useless jury excuses no wrong answer.
+            verdict = alone if alone.status == "wrong answer" else verdict
         statuses = [finding.status for finding in verdict.datasets or ()]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
         is_wrong = verdict.status in ("wrong answer", "unreadable output")
         fault: Fault | None = "wrong answer" if is_wrong else None
-        return Outcome(cases, text, run, fault, verdict.message, statuses)
+        return replace(outcome, fault=fault, reason=verdict.message, statuses=statuses)
 
-    def _unfinished(self, cases: Sequence[Any], text: str, run: Run) -> Outcome:
+    def _unfinished(self, outcome: Outcome) -> Outcome:
         """Judge the whole lines that came out before a time-out. A wrong answer comes first."""
+        cases, run = outcome.cases, outcome.run
         statuses: list[Status] = []
         if self.dialect.statement_format:  # Half of a list of rectangles says nothing.
-            verdict = self._verdict(cases, run.output.rpartition(b"\n")[0], None)
+            verdict = self._verdict(cases, run.output[: run.output.rfind(b"\n") + 1], is_cut=True)
             if verdict.datasets is not None:
                 statuses = [each.status for each in verdict.datasets if each.count is not None]
             elif verdict.status != "unreadable output":
                 statuses = [verdict.status]
             has_too_many = len(statuses) == len(cases) and verdict.status == "wrong answer"
             if "wrong answer" in statuses or has_too_many:
-                return Outcome(cases, text, run, "wrong answer", verdict.message, statuses)
+                reason = verdict.message
+                return replace(outcome, fault="wrong answer", reason=reason, statuses=statuses)
         reason = f"{run.reason} on {counted(len(cases), 'dataset')}, and {_so_far(statuses, run)}"
-        reason += f". It had used {run.cpu_seconds:.2f} s of CPU time"
-        if run.cpu_seconds < _LITTLE_CPU * run.seconds:
-            reason += ", so it was waiting for something, or the machine is busy"
-        return Outcome(cases, text, run, "timeout", reason, statuses)
+        if run.cpu_seconds is not None:
+            reason += f". It had used {run.cpu_seconds:.2f} s of CPU time"
+            if run.cpu_seconds < _LITTLE_CPU * run.seconds:
+                reason += ", so it was waiting for something, or the machine is busy"
+        return replace(outcome, reason=reason, statuses=statuses)
 
-    def _verdict(self, cases: Sequence[Any], output: bytes, answer: str | None) -> Verdict:
-        judging = replace(
-            self._judging, statement_format=self.dialect.statement_format, answer=answer
-        )
+    def _verdict(self, cases: Sequence[Any], output: bytes, **rules: Any) -> Verdict:
+        judging = replace(self._judging, statement_format=self.dialect.statement_format, **rules)
         return verdict_on(self.problem, cases, output, judging)
 
 
