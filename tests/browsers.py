@@ -14,6 +14,8 @@ CHROMIUM = next(
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 # With no cache of whole pages, Back loads the page again and restores the controls' values.
 SETTINGS = {"marionette.port": 0, "browser.sessionhistory.max_total_viewers": 0}
+SIDES = "top", "left", "bottom", "right"
+KEYS = {"Control": "\ue009", "Meta": "\ue03d"}  # As WebDriver writes them.
 
 
 @contextmanager
@@ -62,12 +64,20 @@ class Chromium:
     def run(self, script):
         return self.page.evaluate(f"() => {{ {script} }}")
 
-    def wheel(self, x, y, down):
+    def wheel(self, x, y, down, key=None):
         self.page.mouse.move(x, y)
+        if key:
+            self.page.keyboard.down(key)
         self.page.mouse.wheel(0, down)
+        if key:
+            self.page.keyboard.up(key)
+
+    def click_and_type(self, x, y, text):
+        self.page.mouse.click(x, y)
+        self.page.keyboard.type(text)
 
     def pdf(self):
-        return self.page.pdf()
+        return self.page.pdf(format="A4", margin=dict.fromkeys(SIDES, "1cm"))
 
 
 class Firefox:
@@ -82,9 +92,21 @@ class Firefox:
     def run(self, script):
         return self.ask("ExecuteScript", script=script)
 
-    def wheel(self, x, y, down):
-        turn = {"type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": down}
-        self.ask("PerformActions", actions=[{"type": "wheel", "id": "wheel", "actions": [turn]}])
+    def act(self, kind, *actions):
+        self.ask("PerformActions", actions=[{"type": kind, "id": kind, "actions": actions}])
+
+    def wheel(self, x, y, down, key=None):
+        if key:
+            self.act("key", {"type": "keyDown", "value": KEYS[key]})
+        self.act("wheel", {"type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": down})
+        self.ask("ReleaseActions")
+
+    def click_and_type(self, x, y, text):
+        click = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self.act("pointer", {"type": "pointerMove", "x": x, "y": y}, *click)
+        self.act(
+            "key", *({"type": kind, "value": c} for c in text for kind in ("keyDown", "keyUp"))
+        )
 
     def pdf(self):
-        return base64.b64decode(self.ask("Print"))
+        return base64.b64decode(self.ask("Print", page={"width": 21, "height": 29.7}))

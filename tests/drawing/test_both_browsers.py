@@ -8,9 +8,9 @@ import numpy as np
 import pypdfium2
 import pytest
 from browsers import CHROMIUM, FIREFOX, Chromium, Firefox, firefox
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 from playwright.sync_api import sync_playwright
-from support import boxes, printed
+from support import ROOT, boxes, noise, printed
 
 from unstamp import addition, flip
 
@@ -134,13 +134,14 @@ def test_find_left_over_goes_patch_by_patch(browser, visit):
         assert is_shown(browser, patch)
 
 
-def test_the_wheel_zooms_on_the_pointer_and_plus_goes_on_from_there(browser, visit):
+@pytest.mark.parametrize("key", ["Control", "Meta"])
+def test_the_wheel_with_a_key_zooms_on_the_pointer_and_plus_goes_on_from_there(key, browser, visit):
     visit(flip.draw(flip.solve(flip.render(*SCANNED, [(10, 10, 2300, 1700)]))))
     stage = box(browser, "stage")
     x, y = (
         int(stage[start] + 0.7 * stage[side]) for start, side in (("x", "width"), ("y", "height"))
     )
-    browser.wheel(x, y, -200)
+    browser.wheel(x, y, -200, key)
     wait_until(lambda: view(browser))
     top, bottom, left, right = view(browser)
     assert top + 0.7 * (bottom - top) == pytest.approx(0.7 * SCANNED[0], abs=12)
@@ -152,19 +153,54 @@ def test_the_wheel_zooms_on_the_pointer_and_plus_goes_on_from_there(browser, vis
     )
 
 
-def test_scrolling_the_page_does_not_zoom_the_board_that_passes_by(browser, visit):
+@pytest.mark.parametrize("zooms", [0, 2])
+def test_the_wheel_alone_scrolls_the_page_from_over_the_board(zooms, browser, visit):
     visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))), (780, 500))
-    browser.run("document.body.style.paddingBottom = '2000px'")
-    x = int(box(browser, "stage")["x"] + 50)
-    browser.run(f"scrollBy(0, {box(browser, 'stage')['bottom'] - 20})")
-    for _ in range(3):  # The first turn is below the board, and brings it under the pointer.
-        browser.run("return new Promise((done) => requestAnimationFrame(() => done(0)))")
-        before = browser.run("return scrollY")
-        browser.wheel(x, 50, -60)
-        wait_until(
-            lambda before=before: view(browser) or browser.run("return scrollY") <= before - 59
-        )
-    stage = box(browser, "stage")
-    assert (stage["top"] < 50 < stage["bottom"], view(browser)) == (True, [])
-    browser.wheel(x + 60, 90, -200)
-    wait_until(lambda: view(browser))
+    browser.run("document.body.style.paddingBottom = '2000px'; scrollTo(0, 200)")
+    for _ in range(zooms):
+        press(browser, "zoom-in")
+    browser.run("return new Promise((done) => requestAnimationFrame(() => done(0)))")
+    stage, before = box(browser, "stage"), view(browser)
+    browser.wheel(int(stage["x"] + 50), int(stage["top"] + 80), -60)
+    wait_until(lambda: view(browser) != before or browser.run("return scrollY") < 200)
+    assert view(browser) == before
+    assert "Ctrl or Command" in browser.run("return document.body.innerText")
+
+
+def test_entering_the_flip_box_pauses_and_what_is_typed_is_shown(browser, visit):
+    visit(flip.draw(flip.solve(noise(40, 50, 0))))
+    press(browser, "play")
+    number = box(browser, "number")
+    browser.click_and_type(int(number["x"] + 30), int(number["y"] + 20), "250")
+    texts = browser.run(
+        "return ['play', 'tag'].map((id) => document.getElementById(id).textContent)"
+    )
+    assert texts == ["Play", "flip 250"]
+
+
+def sheets(browser):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(browser.pdf())]
+
+
+def test_a_small_explanation_prints_on_one_sheet_and_a_heading_stays_with_its_board(browser, visit):
+    (board,) = flip.read(ROOT / "examples/board.txt")
+    visit(flip.draw(flip.solve(board), explain=True, title="examples/board.txt"))
+    assert len(sheets(browser)) == 1
+    browser.run("document.getElementById('explanation').style.minHeight = '21cm'")
+    first, second = sheets(browser)
+    assert "The flips" not in first
+    assert "The flips" in second
+    assert "flip 1" in second
+
+
+def test_the_grid_lines_print(browser, visit):
+    board = np.ones((6, 6), bool)
+    board[1:5, 1:5] = False
+    visit(flip.draw(board, unsolved=True))
+    image = np.array(pypdfium2.PdfDocument(browser.pdf())[0].render(scale=2).to_pil().convert("L"))
+    solid = np.array(Image.fromarray(image).filter(ImageFilter.MaxFilter(35))) < 100
+    ys, xs = np.nonzero(solid)
+    height, width = np.ptp(ys), np.ptp(xs)
+    # Along the middle of row 2, from within the first white cell to within the last.
+    across = image[ys.min() + height * 5 // 12, xs.min() + width // 4 : xs.max() - width // 4]
+    assert np.count_nonzero(np.diff((across < 248).astype(int)) == 1) == 3

@@ -196,7 +196,9 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         for _ in range(3):
             view = page.inner_text("#view")
             if gesture == "wheel":
+                page.keyboard.down("Control")
                 page.mouse.wheel(0, -200)
+                page.keyboard.up("Control")
             else:
                 touch("touchStart", (x - 20, y), (x + 20, y))
                 for reach in range(22, 42, 2):
@@ -441,7 +443,7 @@ def test_a_wrong_list_opens_at_its_fault_under_a_tag_of_another_colour(visit):
     expect(page.locator("#tag")).to_have_css("background-color", "rgb(0, 114, 178)")
 
 
-def test_the_flip_box_follows_play_while_it_has_the_focus(visit):
+def test_space_in_the_flip_box_plays_and_the_box_follows(visit):
     page = visit(dots(40, 40, [(n, n) for n in range(0, 40, 2)]))
     page.clock.install()
     page.fill("#number", "3")
@@ -461,6 +463,111 @@ def test_play_follows_the_flips_while_zoomed(visit):
         page.clock.run_for(750)
         assert (page.inner_text("#play"), page.inner_text("#tag")) == ("Pause", f"flip {number}")
         assert page.is_visible("#next-flip")
+
+
+def play(page, milliseconds):
+    """Press Play. Return each time at which the board was painted, and what was then in view."""
+    page.clock.install()
+    page.clock.pause_at(10**10)
+    page.evaluate("""() => {
+        window.paints = [];
+        const { putImageData } = CanvasRenderingContext2D.prototype;
+        CanvasRenderingContext2D.prototype.putImageData = function (...values) {
+            paints.push([Date.now(), viewer.x, viewer.y]);
+            putImageData.apply(this, values);
+        };
+    }""")
+    page.click("#play")
+    page.clock.run_for(milliseconds)
+    return [(time, (x, y)) for time, x, y in page.evaluate("paints")]
+
+
+@pytest.mark.parametrize("side", [14, 100])
+@pytest.mark.parametrize("zooms", [0, 3])
+def test_play_changes_the_picture_at_most_three_times_a_second(side, zooms, visit):
+    page = visit(flip.draw(flip.solve(noise(side, side, 0))))
+    for _ in range(zooms):
+        page.keyboard.press("+")
+    times = [time for time, _ in play(page, 16_000)]
+    assert len(times) > 20
+    assert min(later - time for time, later in zip(times, times[3:], strict=False)) > 1000
+    assert zooms or "The board is clear" in page.inner_text("#announcement")
+
+
+@pytest.mark.parametrize(("motion", "views"), [("no-preference", 3), ("reduce", 1)])
+def test_with_reduced_motion_play_never_moves_the_view(motion, views, visit):
+    page = visit(dots(*SCANNED, SPECKS), "desktop", reduced_motion=motion)
+    page.click("#find")
+    start = tuple(page.evaluate("[viewer.x, viewer.y]"))
+    assert len({start, *(view for _, view in play(page, 3000))}) == views
+
+
+@pytest.mark.parametrize("kind", ["unsolved", "explain"])
+@pytest.mark.parametrize("key", [" ", "End", "Home"])
+def test_keys_scroll_a_page_whose_board_is_not_in_use(key, kind, visit):
+    page = visit(flip.draw(flip.solve(noise(8, 8, 0)), **{kind: True}))
+    page.evaluate("document.body.style.paddingBottom = '2000px'; scrollTo(0, 100)")
+    status = page.text_content("#status")
+    page.keyboard.press(key)
+    expect(page.locator("#play")).to_have_text("Play")
+    assert page.text_content("#status") == status
+    for _ in range(600):
+        if (
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => done(scrollY)))")
+            != 100
+        ):
+            return
+    pytest.fail("the page did not scroll")
+
+
+def test_an_arrow_puts_the_board_in_use_until_it_is_scrolled_away(visit):
+    page = visit(flip.draw(flip.solve(noise(8, 8, 0)), explain=True))
+    expect(page.locator("#stage")).not_to_be_in_viewport()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("End")
+    assert "The board is clear" in page.inner_text("#status")
+    page.evaluate("scrollTo(0, 0)")
+    page.keyboard.press("Home")
+    assert "The board is clear" in page.inner_text("#status")
+
+
+def test_each_patch_of_a_small_board_can_be_reached(visit):
+    page = visit(flip.draw(["101", "000", "111"], answer=[(2, 0, 3, 3)]))
+    for patch, columns in [(1, "0:1"), (2, "2:3"), (1, "0:1")]:
+        status = f"Patch {patch} of 2 has 1 cell in rows 0:1, columns {columns}"
+        assert status in page.inner_text("#status")
+        page.click("#find-left", timeout=5000)
+
+
+def orange(page):
+    """Where the stage shows the colour of left-over cells."""
+    shot = np.array(Image.open(io.BytesIO(page.locator("#stage").screenshot())).convert("RGB"))
+    return (shot[..., 0] > 150) & (shot[..., 2] < 140)
+
+
+@ON_BOTH_SCREENS
+def test_the_outline_leaves_a_thin_patch_to_be_seen(screen, visit):
+    page = visit(flip.draw(flip.render(900, 1200, [(400, 100, 401, 1100)]), answer=[]), screen)
+    assert orange(page).any(axis=0).mean() == pytest.approx(1000 / 1200, abs=0.02)
+    assert "1000 cells in rows 400:401, columns 100:1100" in page.inner_text("#status")
+
+
+@ON_BOTH_SCREENS
+def test_a_hole_in_a_left_over_block_shows_at_fit(screen, visit):
+    holes = [(300 + 41 * n, 300 + 53 * n, 301 + 41 * n, 301 + 53 * n) for n in range(9)]
+    page = visit(
+        flip.draw(flip.render(900, 1200, [(100, 100, 800, 1100), *holes]), answer=[]), screen
+    )
+    shown = canvas(page)
+    height, width = shown.shape
+    assert np.count_nonzero(shown[height // 5 : -height // 5, width // 5 : -width // 5] > 200) == 9
+
+
+def test_in_the_dark_theme_the_key_for_a_flip_is_as_on_the_board(visit):
+    page = visit(flip.draw(["0"], answer=[(0, 0, 1, 1)] * 2), color_scheme="dark")
+    key, board = (pixels(page.locator(name).screenshot()) for name in ("#key-flip svg", "#stage"))
+    assert int(key[7, 7]) == pytest.approx(int(board[20, 40]), abs=3)
 
 
 @pytest.mark.parametrize("start", [990, 9990])

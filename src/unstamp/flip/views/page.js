@@ -1,9 +1,11 @@
 const { rows, columns, flips, leftOver, isPuzzle } = JSON.parse(byId("data").textContent);
-const [slider, number] = ["slider", "number"].map(byId);
+const [slider, number, stage] = ["slider", "number", "stage"].map(byId);
 const viewer = new Viewer(rows, columns, describeView);
 const patches = isPuzzle || leftOver.length === 0 ? [] : patchesOf(rows, columns, leftOver);
-const counted = (count) => `${count} ${count === 1 ? "flip" : "flips"}`;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const range = ([top, left, bottom, right]) => `rows ${top}:${bottom}, columns ${left}:${right}`;
+// In milliseconds. More than three changes in a second can harm people who are sensitive to flashes.
+const [QUICKEST_FRAME, SLOWEST_FRAME, WHOLE_PLAY] = [350, 700, 15000];
 let made = flips.length;
 let playing = null;
 let found = -1; // The patch that was last looked for.
@@ -18,6 +20,8 @@ function describeView(seen) {
   byId("key-left").hidden = !viewer.isLeftOver;
   byId("key-flip").hidden = byId("next-flip").hidden || viewer.isLeftOver;
   byId("zoom").hidden = byId("zoom-keys").hidden = byId("view").hidden = viewer.mostZoom === 1;
+  byId("find-left").hidden = patches.length < (viewer.mostZoom === 1 ? 2 : 1);
+  byId("finding").hidden = byId("zoom").hidden && byId("find-left").hidden;
   byId("view").textContent = viewer.zoom > 1 ? `In view: ${range(seen.view)}` : "";
   enable("zoom-in", viewer.zoom < viewer.mostZoom);
   enable("zoom-out", viewer.zoom > 1);
@@ -30,25 +34,27 @@ function showNumber() {
   number.value = made < flips.length ? made + 1 : "";
 }
 
-function show(step) {
+function show(step, mayMove = true) {
   step = clamp(step, 0, flips.length);
   while (made > step) viewer.toggle(flips[--made]);
   while (made < step) viewer.toggle(flips[made++]);
   viewer.isLeftOver = made === flips.length && patches.length > 0;
   const patch = Math.max(found, 0);
   viewer.flip = viewer.isLeftOver ? patches[patch].box : (flips[made] ?? null);
-  byId("stage").classList.toggle("left-over", viewer.isLeftOver);
+  stage.classList.toggle("left-over", viewer.isLeftOver);
   byId("tag").textContent = viewer.isLeftOver ? "left over" : `flip ${made + 1}`;
-  if (viewer.flip) viewer.reveal(viewer.flip);
+  if (viewer.flip && mayMove) viewer.reveal(viewer.flip);
   viewer.paint();
 
   let next = "The board is clear.";
   if (viewer.isLeftOver) {
-    const [row, column] = patches[patch].first;
+    const { first, size, box } = patches[patch];
     next = `The orange cells are left over. Patch ${patch + 1} of ${patches.length}`;
-    next += ` starts at row ${row}, column ${column}.`;
+    next += ` has ${counted(size, "cell")} in ${range(box)},`;
+    next += ` and starts at row ${first[0]}, column ${first[1]}.`;
   } else if (viewer.flip) next = `Next is flip ${made + 1}: ${range(viewer.flip)}.`;
-  if (!isPuzzle) byId("status").textContent = `${made} of ${counted(flips.length)} made. ${next}`;
+  const progress = `${made} of ${counted(flips.length, "flip")} made.`;
+  if (!isPuzzle) byId("status").textContent = `${progress} ${next}`;
   slider.value = made;
   if (!isTyping) showNumber();
   enable("back", made > 0);
@@ -57,33 +63,39 @@ function show(step) {
 
 // Goes to the first patch of left-over cells, and on each further press to the next.
 function findLeftOver() {
-  found = (found + 1) % patches.length;
+  const isFirstFound = found < 0 && viewer.isLeftOver && viewer.mostZoom === 1;
+  found = (isFirstFound ? 1 : found + 1) % patches.length;
   goTo(flips.length);
   viewer.findFlip();
 }
 
-function goTo(step) {
-  cancelAnimationFrame(playing);
+function pause() {
+  clearTimeout(playing);
   playing = null;
-  show(step);
   byId("play").textContent = "Play";
   byId("announcement").textContent = byId("status").textContent;
 }
 
+function goTo(step) {
+  show(step);
+  pause();
+}
+
+// At Fit, a frame makes as many flips as will end the play in time. Zoomed in, it makes one.
 function playOrPause() {
-  if (playing !== null || flips.length === 0) return goTo(made);
-  if (made === flips.length) show(0);
-  const [from, began] = [made, performance.now()];
-  const millisecondsEach = Math.min(700, 15000 / flips.length);
+  if (playing !== null || flips.length === 0) return pause();
+  const frameTime = clamp(WHOLE_PLAY / flips.length, QUICKEST_FRAME, SLOWEST_FRAME);
+  const flipsAtFit = Math.ceil((flips.length * QUICKEST_FRAME) / WHOLE_PLAY);
+  const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const frame = () => {
-    const step = from + Math.floor((performance.now() - began) / millisecondsEach);
-    if (step !== made) show(step);
-    if (made === flips.length) goTo(made);
-    else playing = requestAnimationFrame(frame);
+    show(made + (viewer.zoom > 1 ? 1 : flipsAtFit), mayMove);
+    if (made === flips.length) pause();
+    else playing = setTimeout(frame, frameTime);
   };
+  if (document.activeElement === number) byId("play").focus(); // So that entering it pauses.
+  if (made === flips.length) show(0, mayMove);
   byId("play").textContent = "Pause";
-  showNumber();
-  frame();
+  playing = setTimeout(frame, frameTime);
 }
 
 byId("back").onclick = () => goTo(made - 1);
@@ -95,6 +107,10 @@ byId("fit").onclick = () => viewer.zoomBy(1 / viewer.zoom / 2);
 byId("find").onclick = () => viewer.flip && viewer.findFlip();
 byId("find-left").onclick = findLeftOver;
 slider.oninput = () => goTo(slider.valueAsNumber);
+number.onfocus = () => {
+  pause();
+  number.select();
+};
 number.oninput = () => {
   isTyping = true;
   if (number.value && number.checkValidity()) goTo(number.valueAsNumber - 1);
@@ -105,34 +121,39 @@ number.onchange = () => {
 };
 number.onblur = showNumber;
 
-const STEP_KEYS = {
-  ArrowLeft: () => goTo(made - 1),
-  ArrowRight: () => goTo(made + 1),
-  Home: () => goTo(0),
-  End: () => goTo(flips.length),
-  "+": () => viewer.zoomOnFlip(2),
-  "=": () => viewer.zoomOnFlip(2),
-  "-": () => viewer.zoomOnFlip(1 / 2),
-};
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+const ZOOM_KEYS = { "+": 2, "=": 2, "-": 1 / 2 };
 const MOVE_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// These scroll the page, unless the board is in use.
+const PLAYER_KEYS = { " ": playOrPause, Home: () => goTo(0), End: () => goTo(flips.length) };
 
 document.onkeydown = (event) => {
+  const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const move = event.shiftKey && MOVE_KEYS[event.key];
-  if (event.key === " ") {
-    if (event.target instanceof HTMLButtonElement) return;
-    if (!event.repeat) playOrPause();
-  } else if (event.target === number) return;
-  else if (move) viewer.moveBy((move[0] * viewer.width) / 4, (move[1] * viewer.height) / 4);
-  else if (event.key in STEP_KEYS) STEP_KEYS[event.key]();
-  else return;
+  if (key === " " ? target instanceof HTMLButtonElement : target === number) return;
+  const hasFocus = byId("player").contains(target);
+  const { top, bottom } = stage.getBoundingClientRect();
+  const isOnScreen = bottom > 0 && top < innerHeight;
+  if (event.shiftKey && key in MOVE_KEYS) {
+    const [across, down] = MOVE_KEYS[key];
+    viewer.moveBy((across * viewer.width) / 4, (down * viewer.height) / 4);
+  } else if (key in ZOOM_KEYS) viewer.zoomOnFlip(ZOOM_KEYS[key]);
+  else if (isPuzzle) return;
+  else if (key in STEP_KEYS) {
+    goTo(made + STEP_KEYS[key]);
+    if (!hasFocus) stage.focus({ preventScroll: true });
+    if (!hasFocus || !isOnScreen) stage.scrollIntoView({ block: "nearest" });
+  } else if (key in PLAYER_KEYS && hasFocus && isOnScreen) {
+    if (!event.repeat) PLAYER_KEYS[key]();
+  } else return;
   event.preventDefault();
 };
 // After Back, a browser may have put old values into the controls.
 addEventListener("pageshow", () => goTo(made));
 
 leftOver.forEach((flip) => viewer.toggle(flip));
-byId("find-left").hidden = patches.length === 0;
 enable("play", flips.length > 0);
 slider.disabled = number.disabled = flips.length === 0;
 goTo(patches.length > 0 ? flips.length : 0); // A wrong list opens where its fault shows.
+// With nothing to read first, the board is in use from the start.
+if (!isPuzzle && !byId("explanation")) stage.focus({ preventScroll: true, focusVisible: false });

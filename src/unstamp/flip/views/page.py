@@ -33,16 +33,17 @@ def flip_page(scene: Scene, title: str) -> str:
         data=json.dumps(data, separators=(",", ":")),
         count=str(len(scene.rectangles)),
         solved="hidden" if scene.is_puzzle else "",
+        explained="" if scene.why else "hidden",
         explanation=_explanation(scene, scene.why) if scene.why else "",
     )
 
 
 def _explanation(scene: Scene, why: Explanation) -> str:
-    """Return the section that says why, and the heading of what follows it."""
+    """Return the section that says why."""
     diagram = Figure(_NARROWEST_DIAGRAM, "The odd corners of the board", height=6)
     add_corners(diagram, scene, why)
     sentences = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences_of(why))
     return (
         '<section id="explanation"><h2>Why: the odd corners and their cycles</h2>'
-        f'<div class="paper">{to_svg(diagram)}</div>{sentences}</section><h2>The flips</h2>'
+        f'<div class="paper">{to_svg(diagram)}</div>{sentences}</section>'
     )

@@ -1,5 +1,5 @@
 // Returns the patches of ones that some flips make, in reading order. Cells that touch, if only
-// at a corner, are in one patch. Each has its `first` cell and the `box` around it.
+// at a corner, are in one patch. Each has its `first` cell, its `size` and the `box` around it.
 function patchesOf(rows, columns, flips) {
   const pitch = columns + 1; // The last column stays empty, and so keeps the rows apart.
   const cells = new Uint8Array((rows + 1) * pitch);
@@ -13,9 +13,9 @@ function patchesOf(rows, columns, flips) {
   const place = (at) => [Math.floor(at / pitch), at % pitch];
   const patches = [];
   for (let start = cells.indexOf(1); start >= 0; start = cells.indexOf(1, start)) {
-    let [top, left, bottom, right] = [rows, columns, 0, 0];
+    let [top, left, bottom, right, size] = [rows, columns, 0, 0, 0];
     cells[start] = 0;
-    for (const waiting = [start]; waiting.length > 0; ) {
+    for (const waiting = [start]; waiting.length > 0; size++) {
       const at = waiting.pop();
       const [y, x] = place(at);
       [top, left] = [Math.min(top, y), Math.min(left, x)];
@@ -26,7 +26,7 @@ function patchesOf(rows, columns, flips) {
         waiting.push(at + step);
       }
     }
-    patches.push({ first: place(start), box: [top, left, bottom, right] });
+    patches.push({ first: place(start), size, box: [top, left, bottom, right] });
   }
   return patches;
 }

@@ -11,7 +11,6 @@ class Viewer {
   static THINNEST = 48;
   static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
   static TALLEST = 0.62; // Of the window.
-  static RESTING = 24; // A pointer that has moved less than this has not been put anywhere.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
 
   constructor(rows, columns, onPaint) {
@@ -59,7 +58,7 @@ class Viewer {
   paint() {
     this.layOut();
     const seen = this.paintCells();
-    this.placeGrid();
+    this.paintGrid();
     this.placeFlip();
     this.onPaint(seen);
   }
@@ -74,23 +73,16 @@ class Viewer {
     });
   }
 
-  paintCells() {
-    const { canvas, corners, columns } = this;
-    const width = (canvas.width = Math.round(this.width * devicePixelRatio));
-    const height = (canvas.height = Math.round(this.height * devicePixelRatio));
-    const across = Viewer.spans(this.x, this.width / this.wide / width, width, columns);
-    const down = Viewer.spans(this.y, this.height / this.tall / height, height, this.rows);
-    const right = across[width - 1][1];
-    const context = canvas.getContext("2d");
-    const image = context.createImageData(width, height);
+  // Returns the share of ones among the cells of each pixel.
+  shares(across, down) {
+    const { corners, columns } = this;
+    const [width, right] = [across.length, across.at(-1)[1]];
+    const shares = new Float32Array(width * down.length);
     const [cells, ones] = [new Uint8Array(right), new Uint32Array(right)];
-    const seen = { one: false, zero: false, mixed: false };
-    const [red, green, blue] = this.isLeftOver ? [0xb4, 0x4f, 0x00] : [0x1f, 0x24, 0x30];
-    const leastInk = this.isLeftOver ? 1 : Viewer.LEAST_INK;
     let row = 0;
     down.forEach(([top, bottom], y) => {
       if (row === bottom) {
-        image.data.copyWithin(4 * y * width, 4 * (y - 1) * width, 4 * y * width);
+        shares.copyWithin(y * width, (y - 1) * width, y * width);
         return;
       }
       for (; row < bottom; row++) {
@@ -100,33 +92,68 @@ class Viewer {
           ones[x] += cells[x] ^= parity;
         }
       }
-      for (let x = 0, at = 4 * y * width; x < width; x++, at += 4) {
+      for (let x = 0; x < width; x++) {
         const span = across[x];
         let count = 0;
         for (let cell = span[0]; cell < span[1]; cell++) count += ones[cell];
-        const share = count / ((span[1] - span[0]) * (bottom - top));
-        const ink = count && leastInk + (1 - leastInk) * share;
-        if (count === 0) seen.zero = true;
-        else if (share === 1) seen.one = true;
-        else seen.mixed = true;
-        image.data[at] = 255 - ink * (255 - red);
-        image.data[at + 1] = 255 - ink * (255 - green);
-        image.data[at + 2] = 255 - ink * (255 - blue);
-        image.data[at + 3] = 255;
+        shares[y * width + x] = count / ((span[1] - span[0]) * (bottom - top));
       }
     });
-    context.putImageData(image, 0, 0);
-    return { ...seen, view: [down[0][0], across[0][0], down[height - 1][1], right] };
+    return shares;
   }
 
-  placeGrid() {
-    const line = (angle) => `linear-gradient(${angle}deg, #8884 1px, transparent 1px)`;
-    byId("grid").hidden = Math.min(this.wide, this.tall) < Viewer.GRID_CELL;
-    Object.assign(byId("grid").style, {
-      backgroundImage: `${line(0)}, ${line(90)}`,
-      backgroundSize: `${this.wide}px ${this.tall}px`,
-      backgroundPosition: `${-(this.x % 1) * this.wide}px ${-(this.y % 1) * this.tall}px`,
-    });
+  // Returns how dark a pixel of both ones and zeros is. Among left-over cells, what is rare must
+  // show: a one on clear ground, and a hole in a solid block. A block's edge has one solid side.
+  mixedInk(shares, at, width) {
+    if (!this.isLeftOver) return Viewer.LEAST_INK + (1 - Viewer.LEAST_INK) * shares[at];
+    const sides = [at - width, at + width];
+    if (at % width > 0) sides.push(at - 1);
+    if (at % width < width - 1) sides.push(at + 1);
+    return sides.filter((side) => shares[side] === 1).length > 1 ? 0 : 1;
+  }
+
+  paintCells() {
+    const { canvas } = this;
+    const width = (canvas.width = Math.round(this.width * devicePixelRatio));
+    const height = (canvas.height = Math.round(this.height * devicePixelRatio));
+    const across = Viewer.spans(this.x, this.width / this.wide / width, width, this.columns);
+    const down = Viewer.spans(this.y, this.height / this.tall / height, height, this.rows);
+    const shares = this.shares(across, down);
+    const context = canvas.getContext("2d");
+    const image = context.createImageData(width, height);
+    const seen = { one: false, zero: false, mixed: false };
+    const [red, green, blue] = this.isLeftOver ? [0xb4, 0x4f, 0x00] : [0x1f, 0x24, 0x30];
+    for (let at = 0; at < shares.length; at++) {
+      let ink = shares[at];
+      if (ink === 0) seen.zero = true;
+      else if (ink === 1) seen.one = true;
+      else {
+        seen.mixed = true;
+        ink = this.mixedInk(shares, at, width);
+      }
+      image.data[4 * at] = 255 - ink * (255 - red);
+      image.data[4 * at + 1] = 255 - ink * (255 - green);
+      image.data[4 * at + 2] = 255 - ink * (255 - blue);
+      image.data[4 * at + 3] = 255;
+    }
+    context.putImageData(image, 0, 0);
+    return { ...seen, view: [down[0][0], across[0][0], down.at(-1)[1], across.at(-1)[1]] };
+  }
+
+  // The lines are part of the canvas, since Firefox prints no CSS gradient.
+  paintGrid() {
+    if (Math.min(this.wide, this.tall) < Viewer.GRID_CELL) return;
+    const { width, height } = this.canvas;
+    const context = this.canvas.getContext("2d");
+    const thickness = Math.max(1, Math.round(devicePixelRatio));
+    const [wide, tall] = [(this.wide * width) / this.width, (this.tall * height) / this.height];
+    context.fillStyle = "#8884";
+    for (let x = (1 - (this.x % 1)) * wide; x < width; x += wide) {
+      context.fillRect(Math.round(x), 0, thickness, height);
+    }
+    for (let y = (1 - (this.y % 1)) * tall; y < height; y += tall) {
+      context.fillRect(0, Math.round(y), width, thickness);
+    }
   }
 
   // Returns the flip's sides on the stage, cut off a little outside it.
@@ -154,10 +181,12 @@ class Viewer {
     const [top, left, bottom, right] = this.flipOnStage();
     const pixels = (sides) => Object.entries(sides).map(([side, at]) => `${side}:${at}px`).join(";");
     outline.style.cssText = pixels({ top, left, width: right - left, height: bottom - top });
-    const above = top - tag.offsetHeight - 2;
+    const style = getComputedStyle(outline);
+    const reach = parseFloat(style.outlineOffset) + parseFloat(style.outlineWidth);
+    const above = top - tag.offsetHeight - reach;
     tag.style.cssText = pixels({
-      top: above >= 0 ? above : Math.min(bottom + 2, this.height - tag.offsetHeight),
-      left: clamp(left - 2, 0, this.width - tag.offsetWidth),
+      top: above >= 0 ? above : Math.min(bottom + reach, this.height - tag.offsetHeight),
+      left: clamp(left - reach, 0, this.width - tag.offsetWidth),
     });
   }
 
@@ -227,17 +256,9 @@ class Viewer {
       if (other) this.zoomBy(apart(to) / apart(from), ...other);
       else if (this.zoom > 1) this.moveBy(from[0] - to[0], from[1] - to[1]);
     };
-    // While the wheel scrolls the page, the board passes under a pointer that was not put there.
-    let [lastWheel, scrolledAt] = [null, null];
-    const remember = (event) => (lastWheel = event.defaultPrevented ? null : event);
-    addEventListener("wheel", remember, { passive: false }); // So that it comes before the scroll.
-    addEventListener("scroll", () => (scrolledAt = lastWheel));
-    const isScrolling = ({ clientX, clientY }) =>
-      scrolledAt &&
-      Math.hypot(clientX - scrolledAt.clientX, clientY - scrolledAt.clientY) < Viewer.RESTING;
+    // The wheel alone scrolls the page. A trackpad's pinch comes as the wheel with Ctrl.
     const onWheel = (event) => {
-      const canZoom = event.deltaY < 0 ? this.zoom < this.mostZoom : this.zoom > 1;
-      if ((!canZoom && this.zoom === 1) || (isScrolling(event) && !event.ctrlKey)) return;
+      if (!(event.ctrlKey || event.metaKey) || this.mostZoom === 1) return;
       event.preventDefault();
       this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), ...at(event));
     };
