@@ -378,11 +378,15 @@ def test_inputs_that_cannot_have_a_name_of_their_own_are_refused(build):
         ([], "standard input"),
     ]:
         code, said, written = build(files=files)
-        assert (code, cause in said, written) == (2, True, [])
+        assert cause in said
+        assert code == 2
+        assert written == []
     build(files=["icons/b"])
     assert build(files=["./icons/b"])[::2] == (0, [])
     code, said, written = build(files=["b"])
-    assert (code, "the results of icons/b" in said, written) == (2, True, [])
+    assert "the results of icons/b" in said
+    assert code == 2
+    assert written == []
     Path("icons/b").unlink()
     assert build(files=["b"])[::2] == (0, ["b.json"])
 
@@ -420,11 +424,13 @@ def test_each_command_finds_a_files_lines_in_a_batch(batch, run, monkeypatch):
     Path("new").write_text("10\n01")
     for name in ("icons/b", "./icons/b"):
         code, said = run("check", "flip", name, "all.jsonl", "all.jsonl")
-        assert (code, "not examined: 2 lines for other files" in said) == (0, True)
+        assert "not examined: 2 lines for other files" in said
+        assert code == 0
         assert "the board is cleared" in run("draw", "flip", name, "--answer", "all.jsonl")[1]
     for wanted, *words in ((1, "check", "flip", "new"), (2, "draw", "flip", "new", "--answer")):
         code, said = run(*words, "all.jsonl")
-        assert (code, "none is new" in said) == (wanted, True)
+        assert "none is new" in said
+        assert code == wanted
     for files in (["icons/a"], [*FILES, "new"]):
         code, said = run(
             "solve", "flip", *files, "--start-from", "all.jsonl", "--time-limit", 0, "--json"

@@ -141,7 +141,8 @@ def test_bad_usage_exits_2(words, folder):
 def test_help_has_examples(verb):
     for words in ([], [verb], [verb, "flip"], [verb, "addition"]):
         done = unstamp(*words, "--help")
-        assert (done.returncode, "examples:\n  " in done.stdout) == (0, True)
+        assert "examples:\n  " in done.stdout
+        assert done.returncode == 0
 
 
 def test_version():

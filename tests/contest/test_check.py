@@ -77,7 +77,8 @@ def check(problem, *texts, **options):
 )
 def test_flip_verdicts(output, code, reason):
     found, message = check("flip", BOARDS, output)
-    assert (found, reason in message) == (code, True), message
+    assert reason in message
+    assert found == code
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,8 @@ def test_an_unproven_answer_is_not_accepted_on_trust():
     solution = flip.solve(board, gap=9, time_limit=200, certificate=True)
     text, output = grid_text(board), flip.format_solution(solution, "json")
     code, message = check("flip", text, output, time_limit=0)
-    assert (code, "the rectangles clear the board" in message) == (3, True)
+    assert "the rectangles clear the board" in message
+    assert code == 3
     juries = [str(solution.count + more) for more in (-1, 0, 1)]
     verdicts = [check("flip", text, output, jury, time_limit=0) for jury in juries]
     assert [code for code, _ in verdicts] == [1, 0, 3]
@@ -172,7 +174,8 @@ def test_a_certificate_never_softens_a_verdict():
     for output in map(json.dumps, (padded, padded | {"certificate": None})):
         for jury in ([], [output]):
             code, message = check("flip", grid_text(board), output, *jury)
-            assert (code, "too long" in message) == (1, True)
+            assert "too long" in message
+            assert code == 1
 
 
 SHORT, LONG = "2\n1 1 1 1\n2 2 2 2\n", "4\n1 1 1 1\n2 2 2 2\n1 2 1 2\n1 2 1 2\n"
@@ -223,7 +226,8 @@ def test_json_and_testlibs_reports(folder):
     assert Path("report").read_text() == "accepted: 1 dataset\n"
     assert unstamp("check", "flip", "in", "bad", "out", "report", "-appes").returncode == 2
     report = ElementTree.parse("report").getroot()
-    assert (report.get("outcome"), "'<é&'" in report.text) == ("presentation-error", True)
+    assert "'<é&'" in report.text
+    assert report.get("outcome") == "presentation-error"
     assert unstamp("check", "flip", "in", "out", "out", "out").returncode == 3
     assert Path("out").read_text() == SHORT
 
@@ -287,7 +291,8 @@ PICTURE = picture_text(printed(["47", "04", "51"]))
 )
 def test_addition_verdicts(output, code, code_with_any, reason):
     found, message = check("addition", PICTURE, output)
-    assert (found, reason in message) == (code, True), message
+    assert reason in message
+    assert found == code
     assert check("addition", PICTURE, output, any_valid=True)[0] == code_with_any
 
 
@@ -316,7 +321,8 @@ def test_the_second_line_must_be_the_smallest_too():
         if len(found) > 1 and found[0][0] == found[1][0]
     )
     code, message = check("addition", picture_text(picture), " ".join(larger))
-    assert (code, "the second line can be" in message) == (1, True)
+    assert "the second line can be" in message
+    assert code == 1
 
 
 def test_no_is_right_only_where_nothing_fits():
@@ -330,7 +336,8 @@ def test_no_is_right_only_where_nothing_fits():
 def test_an_answer_for_another_font_is_told_so():
     picture = Path(ROOT, "examples/other-font.txt").read_text()
     code, message = check("addition", picture, "16 14 30")
-    assert (code, "right in the font tailless-6," in message) == (1, True)
+    assert "right in the font tailless-6," in message
+    assert code == 1
     assert check("addition", picture, "16 14 30", font="tailless-6")[0] == 0
     assert "font" not in check("addition", picture, "11 11 22")[1]
 
@@ -395,13 +402,15 @@ def test_each_rule_of_the_flip_judge(output, jury, solved, options, code, reason
 
     monkeypatch.setattr("unstamp.flip.contest.judge.solve", solve)
     found, message = check("flip", DIAGONAL, output, *[jury] * bool(jury), **options)
-    assert (found, reason in message) == (code, True), message
+    assert reason in message
+    assert found == code
 
 
 @pytest.mark.parametrize("jury", ["2", "2\n3\n0\n1"])
 def test_a_jury_with_too_few_or_too_many_answers_cannot_judge(jury):
     code, message = check("flip", BOARDS, RIGHT, jury)
-    assert (code, "for 3 datasets" in message) == (3, True)
+    assert "for 3 datasets" in message
+    assert code == 3
 
 
 def test_a_wrong_dataset_outweighs_one_that_cannot_be_judged():
@@ -491,7 +500,8 @@ def test_a_valid_addition_gets_no_hint_about_fonts():
     for rows, found in additions_by_picture(2).items():
         if len(found) > 1 and (hinted := hinted + 1) % 5 == 0:
             code, message = check("addition", picture_text(rows), "\n".join(found[1]))
-            assert (code, "font" in message) == (1, False)
+            assert "font" not in message
+            assert code == 1
 
 
 @pytest.mark.parametrize(
@@ -505,7 +515,8 @@ def test_a_valid_addition_gets_no_hint_about_fonts():
 )
 def test_a_list_with_its_axes_swapped_is_told_so(board, output, is_swapped):
     code, message = check("flip", board, output, format="grid")
-    assert (code, "swapped; the order is" in message) == (1, is_swapped)
+    assert ("swapped; the order is" in message) == is_swapped, message
+    assert code == 1
 
 
 def test_one_of_a_thing_is_singular():

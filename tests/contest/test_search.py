@@ -254,5 +254,6 @@ def test_any_program_gets_a_verdict_that_the_runs_bear_out(rounds):
             assert verdict == "timeout", seed
             assert program.now <= seconds + 5 * timeout, seed
         else:
-            assert (verdict, (300, None, False) in program.log) == ("ok", True), seed
+            assert (300, None, False) in program.log, seed
+            assert verdict == "ok", seed
     assert verdicts == {"ok", "timeout", "wrong answer"}

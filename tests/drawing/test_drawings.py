@@ -183,7 +183,8 @@ def test_a_saved_answer_is_drawn_without_solving(folder):
     ]:
         Path("answer").write_text(answer)
         done = unstamp("draw", "flip", "board", "--answer", "answer", env={"COLUMNS": "200"})
-        assert (done.returncode, words in done.stdout + done.stderr) == (code, True)
+        assert words in done.stdout + done.stderr
+        assert done.returncode == code
 
 
 @pytest.mark.parametrize("name", ["small", "clear", "large", "strip"])

@@ -106,7 +106,8 @@ def test_a_value_too_few_or_too_many_is_never_read_in_silence():
             except InputError as error:
                 assert error.line
             else:  # At width 1, the width can stand in for a lost segment.
-                assert (len(rows[0]), "--format contest" in note) == (1, True)
+                assert "--format contest" in note
+                assert len(rows[0]) == 1
 
 
 GOOD = picture_text(printed(["37", "34", "71"]))

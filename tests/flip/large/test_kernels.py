@@ -99,7 +99,8 @@ def test_a_time_limit_of_0_never_compiles(side, cold):
 def test_a_time_limit_of_0_answers_a_huge_board_with_nothing_cached(cold):
     board = noise(1000, 1000, 0)
     done = unstamp("solve", "flip", "--json", "--time-limit", 0, stdin=grid_text(board), env=cold)
-    assert (done.returncode, "compiling" in done.stderr) == (3, False)
+    assert "compiling" not in done.stderr
+    assert done.returncode == 3
     package.flip.verify(board, json.loads(done.stdout)["rectangles"])
 
 
@@ -132,9 +133,11 @@ def test_without_machine_code_there_is_one_note_and_pythons_answer(without_numba
     Path("board").write_text(grid_text(np.indices((150, 150)).prod(0) % 2))
     done = unstamp("solve", "flip", "board", "board", "--output-format", "count", env=env)
     assert (done.returncode, done.stdout) == (0, "5625\n5625\n")
-    assert (done.stderr.count("\n"), cause in done.stderr) == (1, True)
+    assert cause in done.stderr
+    assert done.stderr.count("\n") == 1
     done = unstamp("compile", "flip", env=env)
-    assert (done.returncode, cause in done.stderr) == (2, True)
+    assert cause in done.stderr
+    assert done.returncode == 2
 
 
 def is_crude(done, board):
@@ -173,7 +176,8 @@ def test_after_compiling_nothing_is_added_and_a_cache_that_does_not_fit_is_empty
 def test_compiling_fails_if_nothing_can_be_kept(folder):
     Path("blocked").touch()
     done = unstamp("compile", "flip", env={"NUMBA_CACHE_DIR": "blocked"})
-    assert (done.returncode, "could not be written to blocked" in done.stderr) == (2, True)
+    assert "could not be written to blocked" in done.stderr
+    assert done.returncode == 2
 
 
 def test_ctrl_c_while_the_set_up_is_compiled_gives_no_answer(cold):
