@@ -1,4 +1,4 @@
-"""Every public function and class meets a wrong argument with one of unstamp's own errors."""
+"""Every public function meets a wrong argument with one of unstamp's own errors."""
 
 import inspect
 import warnings
@@ -10,7 +10,7 @@ from unstamp import InputError, OutputError, VerificationError, addition, contes
 
 BOARD, PICTURE = flip.as_board(["10", "01"]), addition.render(6, 0)
 SOLVED = flip.solve(BOARD, certificate=True)
-SUM, NO = addition.nearest(PICTURE, font="tailless-6"), addition.explain(PICTURE, font="tailless-6")
+SUM = addition.nearest(PICTURE, font="tailless-6")
 DRAWING = flip.draw(SOLVED)
 REPORT = contest.Report(problem="flip", verdict="crash", runs=1, input="1 1 0")
 INPUT = b"1\n1\n0\n"
@@ -20,10 +20,6 @@ READING = {"format": None, "threshold": 128, "note": None, "ones": None}
 CALLS = {
     flip.Board: vars(BOARD),
     flip.Certificate: vars(SOLVED.certificate),
-    flip.Explanation: vars(flip.explain(SOLVED)),
-    flip.Interrupted: {"solution": SOLVED},
-    flip.Progress: vars(flip.Progress(count=1, lower_bound=1, seconds=0, compiling=False)),
-    flip.Solution: vars(SOLVED),
     flip.Solution.from_json: {"saved": SOLVED.to_json()},
     flip.as_board: {"board": BOARD},
     flip.build: {"file": "board", "out": "out", "gap": 0, "progress": None, **READING},
@@ -37,12 +33,9 @@ CALLS = {
     flip.solve: {"board": BOARD},
     flip.verify: {"board": BOARD, "rectangles": SOLVED},
     flip.verify_certificate: {"board": BOARD, "certificate": SOLVED.certificate},
-    addition.Conflict: vars(NO.conflict),
-    addition.Explanation: vars(NO),
     addition.Font: vars(SUM.font),
     addition.Picture: vars(PICTURE),
     addition.Repair: vars(SUM.repairs[0]),
-    addition.Solution: vars(SUM),
     addition.Solution.from_json: {"saved": SUM.to_json()},
     addition.as_font: {"font": "jury"},
     addition.draw: {"solution": SUM},
@@ -53,7 +46,6 @@ CALLS = {
         getattr(addition, name): {"picture": PICTURE}
         for name in ("as_picture", "count", "explain", "nearest", "solutions", "solve")
     },
-    contest.Verdict: {"status": "accepted", "message": ""},
     contest.check: {"problem": "flip", "input": INPUT, "output": b"myon", **READING},
     contest.export_package: {"problem": "flip", "folder": "."},
     contest.export_submission: {"problem": "flip", "file": "board"},
@@ -65,15 +57,17 @@ CALLS = {
     DRAWING.save: {"path": "a.svg"},
     DRAWING.text: {},
 }
+# The library fills these, and trusts what it fills them with.
+RESULTS = [flip.Explanation, flip.Interrupted, flip.Progress, flip.Solution, contest.Report]
+RESULTS += [addition.Conflict, addition.Explanation, addition.Solution, contest.Verdict]
 # Any value will do as a truth value.
-SWITCHES = {"alpha", "any_valid", "certificate", "color", "compiling", "explain", "invert"}
-SWITCHES |= {"keep_going", "prune"}
-SWITCHES |= {"is_wasteful", "minimal", "no_solve", "optimal", "score", "unicode", "unsolved"}
+SWITCHES = {"alpha", "any_valid", "certificate", "color", "explain", "invert", "keep_going"}
+SWITCHES |= {"no_solve", "prune", "score", "unicode", "unsolved"}
 
 
 def test_every_public_name_is_here():
     public = {getattr(each, name) for each in (flip, addition, contest) for name in each.__all__}
-    assert public - CALLS.keys() == {flip.Rectangle, contest.Report}
+    assert public - CALLS.keys() == {flip.Rectangle, *RESULTS}
 
 
 @pytest.mark.parametrize("function", CALLS, ids=lambda each: f"{each.__module__}.{each.__name__}")
@@ -86,7 +80,7 @@ def test_junk_is_refused_with_an_error_of_ours(function, folder):
     }
     faults = []
     for name in sorted(names):
-        is_switch = name in SWITCHES and (function, name) != (flip.Solution, "certificate")
+        is_switch = name in SWITCHES
         for junk in (object(), -1.5j, [object()], {object(): 1}):
             try:
                 with warnings.catch_warnings(action="ignore"):

@@ -28,6 +28,7 @@ PICTURE = addition.render(2, 2)
         (flip.Solution, SOLUTION | {"lower_bound": 1}),
         (flip.Solution, SOLUTION | {"rows": 1}),
         (flip.Solution, SOLUTION | {"rectangles": [1, 2]}),
+        (flip.Solution, SOLUTION | {"certificate": "mine"}),
         (flip.Certificate, {"version": 9, "lower_bound": 1, "weights": (1, 1, 1, 1)}),
         (flip.Certificate, {"version": 1, "lower_bound": -1, "weights": (1, 1, 1, 1)}),
         (flip.Certificate, {"version": 1, "lower_bound": 1, "weights": (1, 1, 1, 0)}),
@@ -37,13 +38,9 @@ PICTURE = addition.render(2, 2)
         (addition.Font, {"digits": ("abc",) * 9}),
         (addition.Font, {"digits": ("xyz",) * 10}),
         (addition.Solution, vars(addition.solve(PICTURE)) | {"sum": "44"}),
-        (contest.Report, {"problem": "chess", "verdict": "ok", "runs": 1}),
-        (contest.Report, {"problem": "flip", "verdict": "fine", "runs": 1}),
-        (contest.Report, {"problem": "flip", "verdict": "ok", "runs": -1}),
         (addition.Repair, {"kind": "diagonal", "row": 0, "index": 0}),
         (addition.Repair, {"kind": "vertical", "row": 4, "index": 0}),
         (addition.Repair, {"kind": "horizontal", "row": 4, "index": -1}),
-        (contest.Verdict, {"status": "fine", "message": ""}),
     ],
 )
 def test_constructors_refuse_bad_values(kind, fields):
@@ -66,6 +63,29 @@ def test_numpy_scalars_are_numbers():
     as_numpy = {"version": 1, "lower_bound": np.int64(2), "weights": np.ones(6, int)}
     assert flip.verify_certificate(board, as_numpy) == solution.count == 2
     assert contest.check("flip", b"10\n01", b"myonmyon", time_limit=np.int64(1)).exit_code == 0
+
+
+def test_summands_may_come_from_an_iterator(folder):
+    wanted = contest.generate("addition", summands=(37, 34))
+    assert contest.generate("addition", summands=map(int, ["37", "34"])) == wanted
+    paths = contest.generate_files("addition", ".", summands=iter([37, 34]), count=2)
+    assert [path.read_text() for path in paths[::2]] == [wanted] * 2
+
+
+def test_a_case_may_be_text():
+    assert flip.format_solution(flip.solve("1"), "ioi", case="3").startswith("#FILE xor 3\n")
+
+
+def test_what_only_the_library_fills_takes_a_programs_own_values():
+    verdict = contest.check("flip", b"1\n1\n0\n", b"myon")
+    assert contest.Verdict(**verdict.to_json()).exit_code == 0
+    assert (
+        flip.Progress(count=1, lower_bound=1, seconds=np.float32(1), compiling=False).seconds == 1
+    )
+    mine = flip.Solution(**SOLUTION | {"proof": "mine"})
+    assert mine.to_json()["proof"] == "mine"
+    with pytest.raises(InputError, match="a proof is one of"):
+        flip.Solution.from_json(mine.to_json())
 
 
 def test_each_subpackage_is_an_attribute():

@@ -117,10 +117,3 @@ def of_type(name: str, value: object, *kinds: type) -> None:
     if not isinstance(value, kinds):
         wanted = " or ".join("None" if kind is type(None) else kind.__name__ for kind in kinds)
         raise InputError(f"{name} must be of the type {wanted}, not {quoted(value)}")
-
-
-def sequence_of(name: str, values: Any, *kinds: type) -> None:
-    """Raise InputError unless a value is a tuple or list whose items are of some types."""
-    of_type(name, values, tuple, list)
-    for value in values:
-        of_type(f"each of {name}", value, *kinds)

@@ -30,6 +30,14 @@ class Picture(Record):
         return "\n".join([str(self.width), *rows])
 
 
+def toggled(picture: Picture, *places: tuple[int, int]) -> Picture:
+    """Return a picture in which the segment at each (row, index) has the other colour."""
+    lines = list(map(bytearray, picture.lines))
+    for row, index in places:
+        lines[row][index] ^= 1
+    return Picture(width=picture.width, lines=tuple(map(bytes, lines)))
+
+
 def check_width(width: int, line: int | None = None) -> None:
     """Raise InputError unless a picture can have this width."""
     if width < 1:

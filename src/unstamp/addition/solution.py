@@ -5,7 +5,7 @@ from __future__ import annotations
 from unstamp._util.record import Record
 from unstamp.addition.font import Font
 from unstamp.addition.picture import Picture
-from unstamp.errors import InputError, of_type, quoted, sequence_of, whole_number
+from unstamp.errors import InputError, quoted, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,13 +55,6 @@ class Solution(Record):
         )
         if self.width != self.picture.width or not (are_digits or lines == (None, None, None)):
             raise InputError("a solution has three lines of digits as wide as its picture, or none")
-        if self.repairs is not None:
-            sequence_of("the repairs", self.repairs, Repair)
-            for repair in self.repairs:
-                whole_number("the index", repair.index, 0, self.width - (repair.kind != "vertical"))
-            vars(self)["repairs"] = tuple(self.repairs)
-        if self.solvable != (are_digits and not self.repairs):
-            raise InputError("a solution is solvable if it has three lines and needs no repair")
 
     @classmethod
     def from_json(
@@ -129,12 +122,6 @@ class Conflict(Record):
     reason: Literal["digits", "edge", "carry"]
     message: str
 
-    def _check(self) -> None:
-        whole_number("the stop", self.stop, whole_number("the start", self.start, 0) + 1)
-        if self.reason not in ("digits", "edge", "carry"):
-            raise InputError(f"a reason is digits, edge or carry, not {quoted(self.reason)}")
-        of_type("the message", self.message, str)
-
 
 class Explanation(Record):
     """The digits possible at each place of a solvable picture, or else why there are none."""
@@ -146,13 +133,6 @@ class Explanation(Record):
     conflict: Conflict | None
     fonts: tuple[str, ...]
     """For a picture with no answer, the built-in fonts in which it has one."""
-
-    def _check(self) -> None:
-        for name in ("first", "second", "sum", "fonts"):
-            sequence_of(name, getattr(self, name), str)
-        of_type("the conflict", self.conflict, Conflict, type(None))
-        if self.solvable != (self.conflict is None):
-            raise InputError("an explanation has a conflict unless its picture is solvable")
 
     @property
     def forced(self) -> tuple[str, ...]:

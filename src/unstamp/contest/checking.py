@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from unstamp.contest.problems import problem_named
 from unstamp.contest_api.problem import Finding, Judging, Problem, Status
-from unstamp.errors import InputError, UndecidedError, counted, of_type, seconds, sequence_of
+from unstamp.errors import InputError, UndecidedError, counted, seconds
 from unstamp.reading.source import NamedSource, read_text
 
 if TYPE_CHECKING:
@@ -23,14 +23,6 @@ class Verdict:
     message: str
     datasets: tuple[Finding, ...] | None = None
     """For flip, each dataset's own `status`, `message`, `count`, `lower_bound` and `score`."""
-
-    def __post_init__(self) -> None:
-        """Refuse bad values."""
-        if self.status not in get_args(Status):
-            raise InputError(f"a status is one of: {', '.join(get_args(Status))}")
-        of_type("the message", self.message, str)
-        if self.datasets is not None:
-            sequence_of("the datasets", self.datasets, Finding)
 
     @property
     def exit_code(self) -> int:

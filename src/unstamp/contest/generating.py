@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Iterable
 from pathlib import Path
 from types import NoneType
 from typing import Any
@@ -81,7 +81,9 @@ def generate_files(
 
 def _order_of(family: str | None, optimum: int | None, summands: object) -> dict[str, Any]:
     of_type("the family", family, str, NoneType)
-    if summands is not None and not (isinstance(summands, Sized) and len(summands) == 2):
+    if isinstance(summands, Iterable):
+        summands = tuple(summands)
+    if summands is not None and not (isinstance(summands, tuple) and len(summands) == 2):
         raise InputError(f"the summands are two numbers, not {quoted(summands)}")
     given = {"optimum": optimum, "summands": summands}
     order = {name: value for name, value in given.items() if value is not None}

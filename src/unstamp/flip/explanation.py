@@ -10,7 +10,7 @@ from itertools import combinations
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from unstamp.errors import InputError, counted, of_type, sequence_of, whole_number
+from unstamp.errors import InputError, counted
 from unstamp.flip.cycles import groups_of, split
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.solution import Corner, Rectangle, Solution
@@ -62,13 +62,6 @@ class Explanation:
     """Why no answer is shorter than the lower bound."""
     is_wasteful: bool = field(default=False, repr=False)
     """Whether the answer has more flips than these cycles take, as a crude one has."""
-
-    def __post_init__(self) -> None:
-        """Refuse bad values."""
-        for name in ("rows", "columns", "odd_corners"):
-            whole_number(name, getattr(self, name), 0)
-        sequence_of("the cycles", self.cycles, Cycle)
-        of_type("the reason", self.reason, str)
 
     @property
     def is_small(self) -> bool:

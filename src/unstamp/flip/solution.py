@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unstamp._util.record import Record, unchecked
-from unstamp.errors import InputError, VerificationError, of_type, quoted, whole_number
+from unstamp.errors import InputError, VerificationError, quoted, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -164,8 +164,6 @@ class Solution(Record):
             raise InputError("count, lower_bound and optimal must agree with the rectangles")
         vars(self).update(rows=rows, columns=columns, count=len(rectangles), lower_bound=bound)
         vars(self).update(optimal=bool(self.optimal), rectangles=rectangles)
-        if self.proof not in PROOFS:
-            raise InputError(f"a proof is one of {', '.join(PROOFS)}, not {quoted(self.proof)}")
         if self.certificate is not None and not isinstance(self.certificate, Certificate):
             vars(self)["certificate"] = _parsed(self.certificate)
 
@@ -183,7 +181,10 @@ class Solution(Record):
         from unstamp.reading.nested import saved_fields
 
         names = "rows", "columns", "count", "lower_bound", "optimal", "rectangles", "proof"
-        return cls(**saved_fields(saved, names, optional="certificate"))
+        solution = cls(**saved_fields(saved, names, optional="certificate"))
+        if solution.proof not in PROOFS:
+            raise InputError(f"a proof is one of {', '.join(PROOFS)}, not {quoted(solution.proof)}")
+        return solution
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `solve --json` prints."""
@@ -247,13 +248,6 @@ class Progress(Record):
     """The seconds since `count` last moved."""
     bound_age: float = 0.0
 
-    def _check(self) -> None:
-        for name in ("count", "lower_bound"):
-            whole_number(name, getattr(self, name), 0)
-        for name in ("seconds", "count_age", "bound_age"):
-            of_type(name, getattr(self, name), int, float)
-        of_type("the activity", self.activity, str)
-
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a long solve. `solution` is the best answer so far, verified."""
@@ -261,7 +255,6 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, solution: Solution) -> None:
         """Keep the answer."""
         super().__init__()
-        of_type("the solution", solution, Solution)
         self.solution = solution
 
     def __reduce__(self) -> tuple[type[Interrupted], tuple[Solution]]:

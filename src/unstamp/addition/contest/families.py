@@ -8,7 +8,7 @@ from unstamp.addition.automaton.steps import COLUMNS, START, members
 from unstamp.addition.automaton.trellis import Trellis
 from unstamp.addition.digits import add
 from unstamp.addition.font import JURY
-from unstamp.addition.picture import Picture
+from unstamp.addition.picture import Picture, toggled
 from unstamp.addition.questions.explanation import explain
 from unstamp.addition.questions.smallest import solve
 from unstamp.addition.verification.overprint import overprint
@@ -40,7 +40,7 @@ def unambiguous(rng: SeededRandom, width: int) -> Picture:
 def most_ambiguous(rng: SeededRandom, width: int) -> Picture:
     """All black but one corner segment: searches that list every addition, and wrong order."""
     black = Picture(width=width, lines=tuple(b"1" * (width + row % 2) for row in range(9)))
-    return toggled(black, 7, 0)
+    return toggled(black, (7, 0))
 
 
 def long_carry(rng: SeededRandom, width: int) -> Picture:
@@ -57,7 +57,7 @@ def near_miss(rng: SeededRandom, width: int) -> Picture:
 
     def attempt() -> Picture:
         row = rng.between(0, 8)
-        return toggled(random_sum(rng, width), row, rng.between(0, width - 1 + row % 2))
+        return toggled(random_sum(rng, width), (row, rng.between(0, width - 1 + row % 2)))
 
     return _until_unsolvable(attempt)
 
@@ -65,7 +65,7 @@ def near_miss(rng: SeededRandom, width: int) -> Picture:
 def outer_edge(rng: SeededRandom, width: int) -> Picture:
     """NO, for one segment of the left or right edge: edges that are not matched exactly."""
     return _until_unsolvable(
-        lambda: toggled(random_sum(rng, width), rng.pick([1, 3, 5, 7]), rng.pick([0, width]))
+        lambda: toggled(random_sum(rng, width), (rng.pick([1, 3, 5, 7]), rng.pick([0, width])))
     )
 
 
@@ -97,13 +97,6 @@ def _smallest_pairs(trellis: Trellis) -> list[str]:
         states = trellis.forward(states, layer, 0b11 << (lowest // 2 * 2))[0]  # With either carry.
         columns.append(COLUMNS[lowest])
     return ["".join(str(column[line]) for column in columns) for line in (0, 1)]
-
-
-def toggled(picture: Picture, row: int, place: int) -> Picture:
-    """Return a picture with one segment of the other colour."""
-    lines = list(picture.lines)
-    lines[row] = lines[row][:place] + bytes([lines[row][place] ^ 1]) + lines[row][place + 1 :]
-    return Picture(width=picture.width, lines=tuple(lines))
 
 
 def _summands(rng: SeededRandom, width: int) -> tuple[str, str]:

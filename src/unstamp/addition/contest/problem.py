@@ -12,7 +12,7 @@ from unstamp.addition.contest.programs import validate_input
 from unstamp.addition.font import JURY
 from unstamp.addition.formats import read
 from unstamp.addition.formats.fonts import as_font
-from unstamp.addition.picture import MOST_WIDTH, Picture
+from unstamp.addition.picture import MOST_WIDTH, Picture, toggled
 from unstamp.addition.questions.smallest import solve
 from unstamp.addition.rendering import render
 from unstamp.addition.views import draw
@@ -104,7 +104,7 @@ class Addition:
         """Return the statement, the samples and the tests that no family is sure to make."""
         from unstamp.drawing.png import to_png
 
-        samples = [render(26, 48), render(5, 1), families.toggled(render(5, 1), 0, 0)]
+        samples = [render(26, 48), render(5, 1), toggled(render(5, 1), (0, 0))]
         statement = files("unstamp.addition.contest").joinpath("statement.tex").read_text("utf-8")
         accepted = ["smallest_addition.py"]
         wrong = ["tailless_six.py", "carry_from_nowhere.py", "right_edge_ignored.py"]
@@ -152,4 +152,4 @@ def _changed(picture: Picture) -> Iterator[Picture]:
             pairs = zip(summands, (first, second), strict=True)
             yield render(*(line[:place] + digit + line[place + 1 :] for line, digit in pairs))
     for row, line in enumerate(picture.lines):
-        yield from (families.toggled(picture, row, place) for place in range(len(line)))
+        yield from (toggled(picture, (row, place)) for place in range(len(line)))

@@ -27,7 +27,9 @@ def headline(solution: Solution) -> str:
     return f"{flips(solution.count)} on {solution.rows}x{solution.columns}, {proven}"
 
 
-def format_solution(solution: Solution, format: str = "spell", *, case: int | None = None) -> str:
+def format_solution(
+    solution: Solution, format: str = "spell", *, case: int | str | None = None
+) -> str:
     """Return a solution as `solve` prints it. With a `case`, `ioi` starts with its #FILE line.
 
     >>> from unstamp import flip
@@ -41,7 +43,7 @@ def format_solution(solution: Solution, format: str = "spell", *, case: int | No
         raise InputError(f"{cause}; Solution.from_json loads a saved one")
     if format not in OUTPUT_FORMATS:
         check_format(str(format), OUTPUT_FORMATS)
-    if case is not None:
+    if not (case is None or isinstance(case, str)):
         whole_number("the case", case, 0)
     write, _ = _FORMATS[format]
     text = write(solution)
