@@ -457,3 +457,16 @@ def test_no_line_for_the_input_escapes_the_judge(batch, run):
     for lines in ([*batch, wrong], [*batch, nameless], [batch[0], wrong]):
         Path("output").write_text("\n".join(map(json.dumps, lines)))
         assert run("check", "flip", "icons/b", "output")[0] == 1
+
+
+@pytest.mark.parametrize("name", ["joined/x.in", "other.in"])
+def test_the_lines_of_several_files_serve_those_files_joined(name, run):
+    Path("joined").mkdir()
+    Path("x.in").write_text("2\n1 0\n0 1\n0\n")
+    Path("y.in").write_text("2\n1 1\n0 0\n0\n")
+    Path("all.jsonl").write_text(run("solve", "flip", "x.in", "y.in", "--json")[1])
+    Path(name).write_text("2\n1 0\n0 1\n2\n1 1\n0 0\n0\n")
+    assert run("check", "flip", name, "all.jsonl", "all.jsonl") == (0, "accepted: 2 datasets\n")
+    assert run("solve", "flip", name, "--start-from", "all.jsonl") == (0, "myonmyon\nmyon\n")
+    Path("new.in").write_text("2\n1 1\n1 1\n" * 2 + "0\n")
+    assert run("solve", "flip", "new.in", "--start-from", "all.jsonl") == (0, "myon\nmyon\n")

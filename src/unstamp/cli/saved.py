@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from unstamp.cli.streams import source
 from unstamp.errors import InputError, VerificationError, counted
-from unstamp.flip import Board, Solution
+from unstamp.flip import Board, Solution, verify
 from unstamp.flip.formats.batch import Batch
 from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.flip.verification.given import verified_start
@@ -30,7 +30,8 @@ class Saved:
             self._batch = self._batch or Batch(read_claims(self._text, boards), self._inputs)
             if self._batch.claims and not self._batch.files and len(self._inputs) > 1:
                 raise InputError("these answers name no files, so they go with one input")
-            claims = self._batch.claims_for(file)
+            is_joined = len(self._batch.files) > 1 and _clear(self._batch.claims, boards)
+            claims = self._batch.claims if is_joined else self._batch.claims_for(file)
             if claims is None:
                 return []
             if any(claim.rectangles is None and claim.count for claim in claims):
@@ -63,3 +64,15 @@ class Saved:
 
     def _of(self, file: str) -> str:
         return f" of {file}" if len(self._inputs) > 1 else ""
+
+
+def _clear(claims: Sequence[Claim], boards: Sequence[Board]) -> bool:
+    """Whether some lists are for just these boards, one each."""
+    if len(claims) != len(boards):
+        return False
+    try:
+        for board, claim in zip(boards, claims, strict=True):
+            verify(board, claim.rectangles or [])
+    except VerificationError:
+        return False
+    return True

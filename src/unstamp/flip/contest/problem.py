@@ -182,12 +182,9 @@ def _proven_answers(cases: Sequence[Board], format: str) -> str:
 
 def _own(claims: list[Claim], cases: Sequence[Board], judging: Judging) -> list[Claim]:
     """Return the claims for the input, if they are those of a batch of files."""
-    if judging.file is None:
+    if judging.file is None or len(claims) == len(cases):  # It may be those files, joined.
         return claims
-    own = Batch(claims).claims_for("-" if judging.file == "<stdin>" else judging.file)
-    if own is None:  # The input may be those files, joined into one.
-        return claims if len(claims) == len(cases) else []
-    return own
+    return Batch(claims).claims_for("-" if judging.file == "<stdin>" else judging.file) or []
 
 
 def _jury(judging: Judging, cases: Sequence[Board]) -> Sequence[Claim | None]:
