@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import SHARED, UNSTAMP, clears, needs_shared, picture_text, printed, unstamp
+from support import ROOT, SHARED, UNSTAMP, clears, needs_shared, picture_text, printed, unstamp
 
 from unstamp import __version__
 
@@ -211,3 +211,24 @@ def test_on_a_terminal_a_long_spell_is_counted():
     os.close(ours)
     assert b"25 flips; --output-format rectangles" in counted.stderr
     assert unstamp("solve", "flip", stdin=board).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("command", "flag", "first", "last"),
+    [
+        ("solve addition examples/other-font.txt", "--font", "hooked-7", "tailless-6"),
+        ("solve flip examples/ring.txt", "--ones", "0", "1"),
+        ("solve flip examples/ring.txt", "--output-format", "csv", "count"),
+        ("generate flip", "--seed", "1", "2"),
+    ],
+)
+def test_the_last_of_an_options_values_wins_with_a_note(
+    command, flag, first, last, run, monkeypatch
+):
+    monkeypatch.chdir(ROOT)
+    code, alone = run(*command.split(), flag, last)
+    assert run(*command.split(), flag, last, flag, last) == (code, alone)
+    _, said = run(*command.split(), flag, first, flag, last)
+    note = said.removeprefix(alone)
+    assert note.startswith(f"unstamp: note: {flag} is given more than once")
+    assert ("tailless-6,hooked-7" in note) == (flag == "--font"), note

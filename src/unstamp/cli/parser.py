@@ -8,7 +8,7 @@ import sys
 from typing import Any, NoReturn
 
 from unstamp import __version__
-from unstamp.cli.streams import STANDARD_ERROR, harmless
+from unstamp.cli.streams import STANDARD_ERROR, harmless, note
 from unstamp.errors import InputError
 
 VERBS = {
@@ -33,6 +33,21 @@ unstamp stress flip -- ./my-solution
 """
 
 
+class _Store(argparse.Action):
+    """Keeps an option's last value, as argparse does, but says if that drops another."""
+
+    _given: tuple[object, ...] = ()
+
+    def __call__(self, _: object, options: object, value: object, flag: str | None = None) -> None:
+        if flag and value not in self._given:
+            self._given += (value,)
+            if len(self._given) == 2:
+                advice = "; to combine variants, write --font tailless-6,hooked-7"
+                advice = advice if flag == "--font" else ""
+                note(f"{flag} is given more than once, and only the last counts{advice}")
+        setattr(options, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         examples = "".join(f"\n  {line}" for line in settings.pop("epilog", "").splitlines())
@@ -42,6 +57,7 @@ class _Parser(argparse.ArgumentParser):
             epilog=examples and f"examples:{examples}",
             **settings,
         )
+        self.register("action", None, _Store)
 
     def error(self, message: str) -> NoReturn:
         # For a checker, 2 would blame the contestant's output.
