@@ -522,3 +522,9 @@ def test_a_list_with_its_axes_swapped_is_told_so(board, output, is_swapped):
 def test_one_of_a_thing_is_singular():
     assert "has 1 digit, not 2" in check("addition", str(addition.render(10, 10)), "1 1 2")[1]
     assert check("flip", "1\n1\n0\n", "myon myon")[1] == "2 answers for 1 dataset"
+
+
+def test_a_table_of_rectangles_is_told_its_missing_header():
+    verdict = contest.check("flip", b"10\n01", b"0,0,1,1\n1,1,2,2\n")
+    assert "line 1: the header top,left,bottom,right is missing" in verdict.message
+    assert verdict.status == "unreadable output"

@@ -351,3 +351,14 @@ def test_reading_leaves_the_callers_warning_filters_alone(name, monkeypatch):
     read(FILES[name])  # Imports may set filters of their own.
     monkeypatch.setattr("warnings.catch_warnings", None)
     assert read(FILES[name]) == (grid_text(CELLS), [])
+
+
+@pytest.mark.parametrize(("name", "options"), [("a.bmp", {}), ("a.png", {"transparency": 2})])
+def test_an_image_whose_palette_was_changed_is_read_as_it_now_is(name, options, folder):
+    saved = Image.frombytes("P", (2, 1), b"\0\1")
+    saved.putpalette([0, 0, 0, 255, 255, 255, 255, 0, 0])
+    saved.save(name, **options)
+    with Image.open(name) as image:
+        assert str(flip.as_board(image)) == "10"
+        image.putpalette([255, 255, 255, 0, 0, 0, 255, 0, 0])
+        assert str(flip.as_board(image)) == "01"

@@ -674,3 +674,18 @@ def test_too_many_short_rows_are_refused_without_going_through_them(monkeypatch)
     with pytest.raises(InputError, match="limit of 36,000,000 cells"):
         read(b"0\n1\n1\n1\n" * 9_000_001)
     assert len(read_rows) < 5000
+
+
+@pytest.mark.parametrize(
+    "rows", ["WW...WW...WW W....WW....W WWWWWWWWWWWW", "WW...WW WWWWWWW", "11...11 1...111 1111111"]
+)
+def test_a_map_with_dots_is_no_printout(rows):
+    with pytest.raises(InputError, match="--ones") as raised:
+        list(flip.read(rows.replace(" ", "\n").encode()))
+    assert "printout" not in str(raised.value)
+
+
+@pytest.mark.parametrize("text", [b"01...10\n11...00\n", b"True ... True\nTrue ... False\n"])
+def test_dots_in_one_place_are_a_printouts(text):
+    with pytest.raises(InputError, match="printout is shortened"):
+        list(flip.read(text))

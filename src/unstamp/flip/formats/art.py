@@ -207,7 +207,10 @@ class Art:
         ]
         is_double_spaced = len(gaps) > 1 and len(gaps) == len(self._rows) - 1
         if gaps and not is_double_spaced and not self._sizes:
-            self.doubts.append(f"line {self._top + gaps[0]} is empty, and was not taken for a row")
+            self._mention_skipped(gaps[0])
+
+    def _mention_skipped(self, at: int) -> None:
+        self.doubts.append(f"line {self._top + at} is empty, and was not taken for a row")
 
     def _fill_in(self, pad: bool, is_expected: bool) -> None:
         """Restore what is often left out: zeros at the ends of rows, and rows of only zeros."""
@@ -221,9 +224,7 @@ class Art:
         trimmed = self._rows if any("." in lines[at] for at in rows) else sorted(inner)
         filled = [at for at in trimmed if len(lines[at]) != width]
         if (outer := set(blank) - inner) and not self._is_life:
-            self.doubts.append(
-                f"line {self._top + min(outer)} is empty, and was not taken for a row"
-            )
+            self._mention_skipped(min(outer))
         if filled and not is_expected:
             what = "blank" if filled[0] in inner else "short"
             self.doubts.append(f"line {self._top + filled[0]} is {what}, and was filled with zeros")

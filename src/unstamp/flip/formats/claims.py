@@ -94,7 +94,7 @@ def _collected(claims: Iterable[Claim], boards: Sequence[Board]) -> list[Claim]:
 
 
 def _claims(text: str, boards: Sequence[Board], spells_only: bool, counts: bool) -> Iterable[Claim]:
-    first = "" if spells_only else next(_listed(text), (0, ""))[1]
+    top, first = (1, "") if spells_only else next(_listed(text), (1, ""))
     if first.startswith(("{", "[")):
         return (_from_json(number, value) for number, value in json_values(text))
     if _HEADLINE.fullmatch(first):
@@ -103,6 +103,8 @@ def _claims(text: str, boards: Sequence[Board], spells_only: bool, counts: bool)
         return _counted(_lists(text, _COUNT, _IOI, _ioi_order), _from_ioi, counts)
     if _CSV_HEADER.fullmatch(first):
         return _counted(_lists(text, _CSV_HEADER, _CSV_ROW, lambda *row: row), _from_csv, counts)
+    if _CSV_ROW.fullmatch(first):
+        raise InputError("the header top,left,bottom,right is missing above these rectangles", top)
     if text.strip() and text.removesuffix("\n").count("\n") == len(boards) - 1:
         lines = list(_lines(text))
         if all(len(line.split(maxsplit=1)) < 2 for _, line in lines):

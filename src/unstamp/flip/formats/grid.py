@@ -124,7 +124,7 @@ def read_sized(sheet: Sheet) -> Reading:
 
 def _cells(lines: Iterable[Line]) -> Iterator[Line]:
     """Yield the cells of each line. All must start in the same column of the spreadsheet."""
-    margin = None
+    margin, lines = None, iter(lines)
     for number, line in lines:
         content = line.lstrip(BLANKS)
         ignored = b" \"'\t" if b" " in content.rstrip()[:4] else b" \"'"
@@ -132,8 +132,22 @@ def _cells(lines: Iterable[Line]) -> Iterator[Line]:
         if margin not in (None, empty):
             raise InputError("an empty cell starts this row or the one above; write 0", number)
         margin = empty
-        refuse_dots(content, number)
+        if b"..." not in content or not _is_map(content.rstrip(), lines):
+            refuse_dots(content, number)
         yield number, cells_of(content, DIGITS, number)
+
+
+def _is_map(row: bytes, below: Iterable[Line]) -> bool:
+    """Whether a packed row's dots are cells. A printout has digits, and its dots in one place."""
+    if len(fields_of(row)) > 1:
+        return False
+    rows = [row, *(line.strip() for _, line in below)]
+    places = {
+        tuple(byte == ord(".") for byte in each)
+        for each in rows
+        if b"." in each and each.strip(b".")
+    }
+    return len(places) > 1 or bool(row.translate(None, b"01."))
 
 
 def refuse_dots(text: bytes, line: int) -> None:

@@ -73,9 +73,13 @@ def _file_of(image: Image.Image) -> bytes:
         else:
             data = Path(getattr(image, "filename", "")).read_bytes()
         with _open(data) as again:
-            if again.info == image.info and again.tobytes() == image.tobytes():
+            if _contents(again) == _contents(image):
                 return data
     return b""
+
+
+def _contents(image: Image.Image) -> tuple[object, ...]:
+    return image.tobytes(), image.size, image.mode, image.getpalette(None), image.info
 
 
 def _open(data: bytes) -> Image.Image:
