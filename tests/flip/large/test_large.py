@@ -1,4 +1,5 @@
 import csv
+import signal
 from pathlib import Path
 
 import numpy as np
@@ -152,9 +153,20 @@ def test_a_piece_beside_a_large_easy_one_gets_the_budget_that_it_needs(needy):
     assert flip.verify_certificate(board, solution.certificate) == solution.count
 
 
-def test_the_pieces_together_never_pass_the_budget(needy):
-    board, notes = diagonal(needy, needy, needy), []
-    solution = flip.solve(board, jobs=1, certificate=True, time_limit=3, note=notes.append)
+def test_the_pieces_together_never_pass_the_budget(needy, monkeypatch):
+    board, notes, exchange = diagonal(needy, needy, needy), [], Ledger.exchange
+
+    def stop_once_refused(ledger, *steps):
+        is_booked = exchange(ledger, *steps)
+        if not is_booked:
+            signal.raise_signal(signal.SIGINT)  # The search would go on until its time is up.
+        return is_booked
+
+    monkeypatch.setattr(Ledger, "exchange", stop_once_refused)
+    with pytest.raises(flip.Interrupted) as stopped:
+        flip.solve(board, jobs=1, certificate=True, time_limit=200, note=notes.append)
+    solution = stopped.value.solution
+    assert notes == ["a bound was left out, since the pieces' proofs are too long to check"]
     assert flip.verify_certificate(board, solution.certificate) == solution.lower_bound
     assert not solution.optimal
 

@@ -89,6 +89,25 @@ def test_the_clock_stands_still_while_compiling():
     assert (world.time, switch.now(), switch.is_compiling) == (101 + COMPILING, 101, False)
 
 
+def test_a_watchers_own_error_comes_out_as_it_is(monkeypatch):
+    world, error = World(), ValueError("mine")
+
+    def watch():
+        if world.switch.is_compiling:
+            raise error
+
+    def compile_as_numba_does(kernel, arguments, between_passes):
+        try:
+            between_passes()
+        except Exception as caught:
+            raise RuntimeError("failed in the pipeline") from caught
+
+    monkeypatch.setattr(world.switch._backend, "compile", compile_as_numba_does)
+    with pytest.raises(ValueError) as raised, world.switch.allowed(patience=0, watcher=watch):
+        world.run(0)
+    assert raised.value is error
+
+
 def test_a_watcher_calls_the_compiler_off_and_the_clock_goes_on():
     world = World()
 

@@ -42,6 +42,10 @@ class CalledOff(BaseException):
     """Ends the work that called a kernel. The compiler would rewrite an ordinary Exception."""
 
 
+class _WatcherFailed(BaseException):
+    """Carries a watcher's error, as its argument, unchanged through the compiler."""
+
+
 def patience_for(time_limit: float) -> float:
     """Return the seconds as Python after which to compile, for work with a time limit.
 
@@ -120,13 +124,22 @@ class Switch:
 
         They are compiled after `patience` seconds as Python. If machine code cannot or may not be
         had, and the work is too large for Python, `may_interpret` is false and they raise
-        CalledOff. `watcher` is called before each kernel and between the compiler's passes, and
-        may raise anything that is no Exception.
+        CalledOff. `watcher` is called before each kernel and between the compiler's passes.
+        Whatever it raises comes out of the block.
         """
+
+        def watch() -> None:
+            try:
+                watcher()
+            except Exception as error:
+                raise _WatcherFailed(error) from None
+
         before = self._thread.allowance
-        self._thread.allowance = _Allowance(may_compile, may_interpret, patience, watcher)
+        self._thread.allowance = _Allowance(may_compile, may_interpret, patience, watch)
         try:
             yield
+        except _WatcherFailed as failed:
+            raise failed.args[0] from None
         finally:
             self._thread.allowance = before
 

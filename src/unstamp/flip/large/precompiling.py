@@ -33,17 +33,12 @@ def precompile(*, progress: Callable[[str], object] | None = None) -> Path:
     files = jit.backend.files
 
     def watch() -> None:
-        try:
-            tell(f"{len(files)} of {len(jit.KERNELS)} kernels are compiled")
-        except Exception as error:
-            raise jit.CalledOff from error
+        tell(f"{len(files)} of {len(jit.KERNELS)} kernels are compiled")
 
     try:
         with jit.switch.allowed(patience=0, may_interpret=False, watcher=watch):
             _call_every_kernel()
-    except jit.CalledOff as called_off:
-        if called_off.__cause__:
-            raise called_off.__cause__ from None
+    except jit.CalledOff:
         raise UnstampError(f"nothing can be compiled: {jit.switch.obstacle}") from None
     if not all(kernel in files and files[kernel].exists() for kernel in jit.KERNELS):
         raise OutputError(f"the compiled code was not kept: {cache.why_not_kept()}")

@@ -150,18 +150,14 @@ class _Race:
                 return [Piece(y[at], x[at], self._stop, self._ledger) for at in self._places]
         except MemoryError as failure:
             control.failed("building the corner graph", failure)
-        except jit.CalledOff as called_off:
-            if called_off.__cause__:
-                raise called_off.__cause__ from None
+        except jit.CalledOff:  # The board is too large for Python, and has no machine code.
+            pass
         return []
 
     def _watch_set_up(self, guess: float) -> None:
         control = self._control
         if switch.is_compiling:
-            try:
-                control.report(control.count, control.bound, "compiling")
-            except Exception as error:  # From the user's `progress`.
-                raise jit.CalledOff from error
+            control.report(control.count, control.bound, "compiling")
         if control.ctrl_c.pressed and (switch.is_compiling or guess > _BRIEF_SECONDS):
             raise KeyboardInterrupt
 
