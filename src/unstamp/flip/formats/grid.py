@@ -132,14 +132,18 @@ def _cells(lines: Iterable[Line]) -> Iterator[Line]:
         if margin not in (None, empty):
             raise InputError("an empty cell starts this row or the one above; write 0", number)
         margin = empty
-        if b"..." not in content or not _is_map(content.rstrip(), lines):
-            refuse_dots(content, number)
-        yield number, cells_of(content, DIGITS, number)
+        try:
+            cells = cells_of(content, DIGITS, number)
+        except InputError:
+            if not _is_map(content.rstrip(), lines):
+                refuse_dots(content, number)
+            raise
+        yield number, cells
 
 
 def _is_map(row: bytes, below: Iterable[Line]) -> bool:
     """Whether a packed row's dots are cells. A printout has digits, and its dots in one place."""
-    if len(fields_of(row)) > 1:
+    if b"..." not in row or len(fields_of(row)) > 1:
         return False
     rows = [row, *(line.strip() for _, line in below)]
     places = {
