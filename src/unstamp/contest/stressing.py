@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -56,12 +56,13 @@ def stress(
     place of generated inputs. For a folder or a list, `on_test` gets each test's result as it ends.
     """
     rules = problem_named(problem)
-    if isinstance(command, (str, Mapping)) or not (isinstance(command, Iterable) and command):
+    is_words = isinstance(command, Iterable) and not isinstance(command, str)
+    words = [checked_path("each word of the command", word) for word in command] if is_words else []
+    if not words:
         raise errors.InputError("give the command to test as a list of words, after --")
     seconds, timeout = errors.seconds("the time", seconds), errors.seconds("the timeout", timeout)
     size = checked_size(rules, size)
     plan = Plan(rules, errors.whole_number("the seed", seed, 0), size, family)
-    words = [checked_path("each word of the command", word) for word in command]
     files = Files(input_file, output_file)
     tell = errors.callback("progress", progress) or (lambda _: None)
     on_test = errors.callback("on_test", on_test) or (lambda _: None)
