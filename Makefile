@@ -10,11 +10,11 @@ demo: $(BIN)/python
 	@PYTHONPATH=src $(BIN)/python -m unstamp draw addition examples/picture.txt
 
 test: .venv/installed
-	@echo "A few minutes, and half a minute more the first time, to compile."
-	$(BIN)/python -m pytest
+	@echo "Under two minutes on two cores, and half a minute more the first time, to compile."
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 test-slow: .venv/installed
-	$(BIN)/python -m pytest -m slow
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow
 
 lint: .venv/installed
 	$(BIN)/ruff check .

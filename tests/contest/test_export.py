@@ -72,6 +72,7 @@ def test_a_package_has_every_family_and_needs_an_empty_folder(problem, folder):
     assert os.listdir("other") == [".mine"]
 
 
+@pytest.mark.slow
 def test_the_original_task_has_a_validator_and_a_time_limit(folder):
     assert unstamp("export", "addition", "--package", "task", "--any").returncode == 0
     assert Path("task/.timelimit").read_text() == "2\n"
@@ -171,6 +172,7 @@ def data_of(package):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.slow
 def test_seeds_give_other_tests_and_the_common_ones_fail_each_wrong_program(problem, packages):
     one, other = (data_of(packages / f"{problem}{seed}") for seed in (0, 1))
     common = one.keys() & other.keys()
@@ -182,11 +184,13 @@ def test_seeds_give_other_tests_and_the_common_ones_fail_each_wrong_program(prob
         assert any(program_output(problem, program, text) != one[text] for text in common), name
 
 
+@pytest.mark.slow
 def test_the_first_seed_keeps_its_tests(packages):
     assert contest.generate("flip", seed=4, datasets=15) in data_of(packages / "flip0")
     assert contest.generate("addition", seed=5) in data_of(packages / "addition0")
 
 
+@pytest.mark.slow
 def test_our_own_tests_get_no_note(packages):
     notes = []
     for path in sorted(packages.glob("flip0/data/*/[01]*.in")):
@@ -201,8 +205,9 @@ def columns_in(answers):
     return set(columns)
 
 
-@pytest.mark.parametrize("width", [2, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("width", [2, 3])
 @pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.slow
 def test_the_answers_have_every_column_that_a_smallest_answer_can(seed, width, packages):
     answers = [text.split() for text in data_of(packages / f"addition{seed}").values()]
     covered = columns_in(lines for lines in answers if lines != ["NO"])
@@ -210,6 +215,7 @@ def test_the_answers_have_every_column_that_a_smallest_answer_can(seed, width, p
     assert len(covered) == 131
 
 
+@pytest.mark.slow
 def test_several_tests_catch_the_wrong_second_line(packages):
     source = Path(smallest_addition.__file__).read_text()
     careless = {}

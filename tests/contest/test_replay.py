@@ -76,7 +76,7 @@ def test_the_exit_codes(folder):
         assert replay().returncode == code
 
 
-@pytest.mark.sample(2)
+@pytest.mark.slow
 @pytest.mark.parametrize("problem", ["flip", "addition"])
 def test_our_own_folders_pass_with_the_right_program(problem, folder):
     contest.export_submission(problem, "right.py")
@@ -232,6 +232,7 @@ assert [len(row) for row in rows] == [2 * int(width) + row % 2 for row in range(
 }
 
 
+@pytest.mark.sample(10)
 @repeated(1, 8)
 @pytest.mark.parametrize("problem", ["flip", "addition"])
 @pytest.mark.parametrize("kind", ["by tokens", "by lines", "wrong answer", "crash"])

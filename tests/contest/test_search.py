@@ -130,6 +130,7 @@ def test_a_worse_fault_outranks_an_overrun(fault, verdict, flushes):
     assert report.input.startswith("3\n")
 
 
+@pytest.mark.slow
 def test_after_one_case_overruns_smaller_ones_are_tried():
     slow = {"problem": "addition", "hangs": lambda _, size: size > 20}
     report = Program(**slow).stress()

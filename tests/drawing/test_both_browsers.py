@@ -14,12 +14,11 @@ from support import ROOT, boxes, noise, printed
 
 from unstamp import addition, flip
 
+pytestmark = pytest.mark.slow
 SCANNED = 2376, 1728
 
 
-@pytest.fixture(
-    scope="module", params=["Chromium", pytest.param("Firefox", marks=pytest.mark.slow)]
-)
+@pytest.fixture(scope="module", params=["Chromium", "Firefox"])
 def browser(request, tmp_path_factory):
     if not ({"Chromium": CHROMIUM, "Firefox": FIREFOX}[request.param] or os.environ.get("CI")):
         pytest.skip(f"no {request.param} on the PATH")

@@ -175,7 +175,7 @@ def cell_at(page, x, y):
     return row, left + (x - box["x"]) / box["width"] * (right - left)
 
 
-@pytest.mark.sample(3)
+@pytest.mark.slow
 @ON_BOTH_SCREENS
 @pytest.mark.parametrize("gesture", ["wheel", "pinch"])
 def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visit):
@@ -212,6 +212,7 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         assert page.locator("#zoom-in").bounding_box() == buttons
 
 
+@pytest.mark.slow
 def test_plus_and_pause_keep_the_flip_in_view(visit):
     page = visit(dots(*SCANNED, SPECKS), "desktop")
     while page.is_enabled("#zoom-in"):
@@ -300,7 +301,7 @@ def test_the_svg_output_renders_as_the_board(browser):
     assert np.array_equal(shown, np.where(board, 0, 255))
 
 
-@pytest.mark.sample(2)
+@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     solution = addition.nearest(PICTURE)
@@ -354,7 +355,7 @@ def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
         assert np.abs(paper[0].astype(int) - paper[1]).mean() < 1
 
 
-@pytest.mark.sample(2)
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_forced_dark_mode_leaves_the_paper_white(scheme, visit):
     for drawing in both_pages():
@@ -421,6 +422,7 @@ def test_a_file_name_full_of_markup_stays_text(problem, visit):
     assert page.locator("img").count() == 0
 
 
+@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_an_explanation_is_a_headed_section_of_text_on_the_first_screen(screen, visit):
     solution = flip.solve(np.tri(4))
@@ -453,6 +455,7 @@ def test_space_in_the_flip_box_plays_and_the_box_follows(visit):
     assert tag == f"flip {number}" != "flip 3"
 
 
+@pytest.mark.slow
 def test_play_follows_the_flips_while_zoomed(visit):
     page = visit(dots(*SCANNED, SPECKS), "desktop")
     page.click("#find")
@@ -482,6 +485,7 @@ def play(page, milliseconds):
     return [(time, (x, y)) for time, x, y in page.evaluate("paints")]
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("side", [14, 100])
 @pytest.mark.parametrize("zooms", [0, 3])
 def test_play_changes_the_picture_at_most_three_times_a_second(side, zooms, visit):
@@ -502,6 +506,7 @@ def test_with_reduced_motion_play_never_moves_the_view(motion, views, visit):
     assert len({start, *(view for _, view in play(page, 3000))}) == views
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("kind", ["unsolved", "explain"])
 @pytest.mark.parametrize("key", [" ", "End", "Home"])
 def test_keys_scroll_a_page_whose_board_is_not_in_use(key, kind, visit):
@@ -546,6 +551,7 @@ def orange(page):
     return (shot[..., 0] > 150) & (shot[..., 2] < 140)
 
 
+@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_the_outline_leaves_a_thin_patch_to_be_seen(screen, visit):
     page = visit(flip.draw(flip.render(900, 1200, [(400, 100, 401, 1100)]), answer=[]), screen)
@@ -553,6 +559,7 @@ def test_the_outline_leaves_a_thin_patch_to_be_seen(screen, visit):
     assert "1000 cells in rows 400:401, columns 100:1100" in page.inner_text("#status")
 
 
+@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_a_hole_in_a_left_over_block_shows_at_fit(screen, visit):
     holes = [(300 + 41 * n, 300 + 53 * n, 301 + 41 * n, 301 + 53 * n) for n in range(9)]
@@ -570,6 +577,7 @@ def test_in_the_dark_theme_the_key_for_a_flip_is_as_on_the_board(visit):
     assert int(key[7, 7]) == pytest.approx(int(board[20, 40]), abs=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [990, 9990])
 def test_the_numbers_of_columns_stay_apart(start, visit):
     solution = addition.solve(addition.render("1" * 10_100, 0))

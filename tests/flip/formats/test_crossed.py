@@ -117,6 +117,7 @@ def files(form, labels, headings, rounds):
         yield around(write(rows), rows, label, heading, rng), ones, rows
 
 
+@pytest.mark.sample(3)
 @repeated(1, 8)
 @pytest.mark.parametrize("form", FORMS)
 def test_no_file_gives_another_board_in_silence(form, rounds):

@@ -67,6 +67,7 @@ TWO_PIECES[:20, :20], TWO_PIECES[24:, 24:] = noise(20, 20, 0), noise(6, 6, 3)
 EVERY_ROUTE = [TWO_PIECES, noise(70, 4, 0), boxes(28, 40, 2), boxes(28, 40, 62)]
 
 
+@pytest.mark.slow
 def test_uncompiled_compiled_and_switching_midway_give_the_same_results():
     boards = list(map(grid_text, EVERY_ROUTE))
     never, at_once, midway = (json.loads(python(SWITCHING, n, *boards)) for n in ("inf", "0", "2"))
@@ -146,6 +147,7 @@ def is_crude(done, board):
     return done.returncode == 3 and result["count"] > 1.9 * result["lower_bound"]
 
 
+@pytest.mark.slow
 def test_without_machine_code_a_huge_set_up_is_not_begun(without_numba):
     board, words = noise(1000, 1000, 0), ("solve", "flip", "--json", "--time-limit", 2)
     assert is_crude(unstamp(*words, stdin=grid_text(board), env=without_numba[0]), board)

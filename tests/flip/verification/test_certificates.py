@@ -221,6 +221,7 @@ def holds(proof, piece, weights):
     )
 
 
+@pytest.mark.slow
 def test_dropping_any_one_needed_branch_is_caught():
     rng, caught = random.Random(0), Counter()
     cases = [("flips", b, certificate(b)) for b in (noise(6, 6, seed) for seed in range(60))]
