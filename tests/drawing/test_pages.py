@@ -16,9 +16,10 @@ from support import noise, picture_text, printed, unstamp
 from unstamp import addition, contest, flip
 from unstamp.drawing.figure import RED
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no chromium on the PATH"),
+]
 SIZES = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
 PICTURE = contest.generate("addition", "near-miss", seed=7)
 ON_BOTH_SCREENS = pytest.mark.parametrize("screen", SIZES)
@@ -80,7 +81,6 @@ def dots(rows, columns, places):
     )
 
 
-@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_each_step_shows_the_board_and_numbers_the_next_flip(screen, visit):
     board = noise(40, 50, 0)
@@ -175,7 +175,6 @@ def cell_at(page, x, y):
     return row, left + (x - box["x"]) / box["width"] * (right - left)
 
 
-@pytest.mark.slow
 @ON_BOTH_SCREENS
 @pytest.mark.parametrize("gesture", ["wheel", "pinch"])
 def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visit):
@@ -212,7 +211,6 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         assert page.locator("#zoom-in").bounding_box() == buttons
 
 
-@pytest.mark.slow
 def test_plus_and_pause_keep_the_flip_in_view(visit):
     page = visit(dots(*SCANNED, SPECKS), "desktop")
     while page.is_enabled("#zoom-in"):
@@ -251,7 +249,6 @@ def test_one_flip_is_singular(visit):
     assert page.is_hidden("#zoom")
 
 
-@pytest.mark.sample(4)
 @ON_BOTH_SCREENS
 @pytest.mark.parametrize("shape", [(2000, 2000), (3, 10_000)])
 def test_no_single_cell_vanishes(shape, screen, visit):
@@ -260,7 +257,6 @@ def test_no_single_cell_vanishes(shape, screen, visit):
     assert np.count_nonzero(canvas(page).min(axis=0) < 200) == 20
 
 
-@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_zoom_and_pan_show_the_cells_that_they_say(screen, visit):
     board = noise(300, 300, 0)
@@ -301,7 +297,6 @@ def test_the_svg_output_renders_as_the_board(browser):
     assert np.array_equal(shown, np.where(board, 0, 255))
 
 
-@pytest.mark.slow
 @ON_BOTH_SCREENS
 def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     solution = addition.nearest(PICTURE)
@@ -329,7 +324,6 @@ def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     expect(page.locator("#slider")).to_have_value("0", timeout=30_000)
 
 
-@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_a_no_opens_at_its_conflict_and_says_what_helps(screen, visit):
     page = visit(addition.draw(addition.solve(PICTURE)), screen)
@@ -343,7 +337,6 @@ def both_pages():
     )
 
 
-@pytest.mark.slow
 def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
     for drawing in both_pages():
         light, dark = (visit(drawing, color_scheme=scheme) for scheme in ("light", "dark"))
@@ -355,7 +348,6 @@ def test_the_dark_theme_keeps_the_picture_black_on_white(visit):
         assert np.abs(paper[0].astype(int) - paper[1]).mean() < 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_forced_dark_mode_leaves_the_paper_white(scheme, visit):
     for drawing in both_pages():
@@ -380,7 +372,6 @@ return [at("slider").valueAsNumber, at("status")
     : Math.round(100 * at("picture").style.getPropertyValue("--apart"))]"""
 
 
-@pytest.mark.slow
 def test_after_back_slider_and_picture_agree(visit, folder):
     Path("other.html").write_text("<p>elsewhere")
     for drawing in both_pages():
@@ -394,7 +385,6 @@ def test_after_back_slider_and_picture_agree(visit, folder):
         assert slider == drawn
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not FIREFOX and not os.environ.get("CI"), reason="no firefox on the PATH")
 def test_after_back_and_reload_in_firefox(folder):
     Path("other.html").write_text("<p>elsewhere")
@@ -411,7 +401,6 @@ def test_after_back_and_reload_in_firefox(folder):
                 assert slider == drawn
 
 
-@pytest.mark.sample(2)
 @pytest.mark.parametrize("problem", ["flip", "addition"])
 def test_a_file_name_full_of_markup_stays_text(problem, visit):
     name = """<img src=x onerror=alert(1)><script>alert("$body")&lt;'<!--""" + "w" * 100
@@ -422,7 +411,6 @@ def test_a_file_name_full_of_markup_stays_text(problem, visit):
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_an_explanation_is_a_headed_section_of_text_on_the_first_screen(screen, visit):
     solution = flip.solve(np.tri(4))
@@ -455,7 +443,6 @@ def test_space_in_the_flip_box_plays_and_the_box_follows(visit):
     assert tag == f"flip {number}" != "flip 3"
 
 
-@pytest.mark.slow
 def test_play_follows_the_flips_while_zoomed(visit):
     page = visit(dots(*SCANNED, SPECKS), "desktop")
     page.click("#find")
@@ -485,7 +472,6 @@ def play(page, milliseconds):
     return [(time, (x, y)) for time, x, y in page.evaluate("paints")]
 
 
-@pytest.mark.sample(4)
 @pytest.mark.parametrize("side", [14, 100])
 @pytest.mark.parametrize("zooms", [0, 3])
 def test_play_changes_the_picture_at_most_three_times_a_second(side, zooms, visit):
@@ -506,7 +492,6 @@ def test_with_reduced_motion_play_never_moves_the_view(motion, views, visit):
     assert len({start, *(view for _, view in play(page, 3000))}) == views
 
 
-@pytest.mark.sample(6)
 @pytest.mark.parametrize("kind", ["unsolved", "explain"])
 @pytest.mark.parametrize("key", [" ", "End", "Home"])
 def test_keys_scroll_a_page_whose_board_is_not_in_use(key, kind, visit):
@@ -551,7 +536,6 @@ def orange(page):
     return (shot[..., 0] > 150) & (shot[..., 2] < 140)
 
 
-@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_the_outline_leaves_a_thin_patch_to_be_seen(screen, visit):
     page = visit(flip.draw(flip.render(900, 1200, [(400, 100, 401, 1100)]), answer=[]), screen)
@@ -559,7 +543,6 @@ def test_the_outline_leaves_a_thin_patch_to_be_seen(screen, visit):
     assert "1000 cells in rows 400:401, columns 100:1100" in page.inner_text("#status")
 
 
-@pytest.mark.sample(2)
 @ON_BOTH_SCREENS
 def test_a_hole_in_a_left_over_block_shows_at_fit(screen, visit):
     holes = [(300 + 41 * n, 300 + 53 * n, 301 + 41 * n, 301 + 53 * n) for n in range(9)]
@@ -577,7 +560,6 @@ def test_in_the_dark_theme_the_key_for_a_flip_is_as_on_the_board(visit):
     assert int(key[7, 7]) == pytest.approx(int(board[20, 40]), abs=3)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("start", [990, 9990])
 def test_the_numbers_of_columns_stay_apart(start, visit):
     solution = addition.solve(addition.render("1" * 10_100, 0))
