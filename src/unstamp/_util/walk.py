@@ -19,20 +19,20 @@ def files_under(folder: str, enters: Callable[[str], bool] = lambda path: True) 
     """
     files: list[str] = []
     # Each folder comes with the real paths of the folders that lead to it, itself included.
-    waiting = [("", [_real(folder)])]
+    waiting = [("", [real_folder(folder)])]
     while waiting:
         below, chain = waiting.pop()
         names, subfolders = _listing(os.path.join(folder, below) if below else folder)
         files += [os.path.join(below, name) for name in names]
         for name in reversed(subfolders):
             path = os.path.join(folder, below, name)
-            real = _real(path)
+            real = real_folder(path)
             if enters(path) and not any(outer.startswith(real) for outer in chain):
                 waiting.append((os.path.join(below, name), [*chain, real]))
     return files
 
 
-def _real(folder: str) -> str:
+def real_folder(folder: str) -> str:
     """Return a folder's real path with a closing slash, so that `a/` is no prefix of `ab/`."""
     return os.path.join(os.path.realpath(folder), "")
 

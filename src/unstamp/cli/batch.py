@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unstamp.cli.streams import harmless, say
+from unstamp.cli.streams import one_line, say
 from unstamp.errors import InputError, InTheWayError
 
 TYPE_CHECKING = False
@@ -29,4 +29,4 @@ def each_file(files: Iterable[File], solve: Callable[[File], object], keep_going
 
 def heading(name: str) -> str:
     """Return the comment line that names a file above its answers."""
-    return "# " + harmless(name).replace("\n", "\\n")
+    return f"# {one_line(name)}"

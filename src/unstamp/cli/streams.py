@@ -30,6 +30,11 @@ def harmless(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
+def one_line(text: str) -> str:
+    """Return harmless text in which the line feeds too are written as escapes."""
+    return harmless(text).replace("\n", "\\n")
+
+
 def discard(stream: TextIO) -> None:
     """Point a stream that failed at nothing, or Python would fail on it again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -54,7 +59,7 @@ STANDARD_ERROR = _StandardError()
 
 def say(message: str) -> None:
     """Write a message to standard error."""
-    STANDARD_ERROR.write("unstamp: " + harmless(message).replace("\n", "\\n"))
+    STANDARD_ERROR.write(f"unstamp: {one_line(message)}")
 
 
 def note(message: str) -> None:

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from unstamp import contest
 from unstamp.cli.status import Status
-from unstamp.cli.streams import harmless, show, write
+from unstamp.cli.streams import harmless, one_line, show, write
 from unstamp.contest.problems import problem_named
 from unstamp.contest.report import TestReport, passed
 from unstamp.errors import counted
@@ -27,14 +27,14 @@ class Table:
 
     def __init__(self, files: Sequence[str], status: Status) -> None:
         """Make room for the longest name."""
-        self._width = max(len(_one_line(file)) for file in files)
+        self._width = max(len(one_line(file)) for file in files)
         self._status = status
 
     def add(self, test: TestReport) -> None:
         """Show a test that has ended."""
         cost = "" if test.seconds is None else f"{test.seconds:6.2f} s {test.megabytes:5.0f} MB"
         reason = harmless(test.reason or "").partition("\n")[0]
-        name = _one_line(test.file)
+        name = one_line(test.file)
         self._status.clear()
         write(f"{name:{self._width}}  {test.verdict:12} {cost:17}  {reason}".rstrip())
 
@@ -47,22 +47,18 @@ class Table:
             by_folder.setdefault(os.path.dirname(test.file) or ".", []).append(test)
         if len(by_folder) > 1:
             for folder, inside in by_folder.items():
-                write(f"{_one_line(folder)}: {passed(inside)}")
+                write(f"{one_line(folder)}: {passed(inside)}")
         _describe_cost(report)
         if report.verdict == "ok":
             _describe_errors(report)
         failures = [test for test in tests if test.verdict not in ("ok", "cannot judge")]
         if failures:
             first = failures[0]
-            write(f"\nThe first failure is {_one_line(first.file)}.")
+            write(f"\nThe first failure is {one_line(first.file)}.")
             alone = replace(report, verdict=first.verdict, reason=first.reason, seconds=None)
             describe_failure(alone, whole=False)
             write(f"\nTo repeat:\n  {repeat(first.file)}\n")
         write(f"{report.verdict}: {passed(tests, len(report.left_out))}")
-
-
-def _one_line(name: str) -> str:
-    return harmless(name).replace("\n", "\\n")
 
 
 def _describe_cost(report: contest.Report) -> None:

@@ -8,7 +8,6 @@ import shlex
 import signal
 from contextlib import suppress
 
-from unstamp.contest.runner import Files
 from unstamp.contest.trial import Outcome
 
 _FILE_NAME = re.compile(r"[\w-]+\.in\b|\binput\.txt\b", re.IGNORECASE)
@@ -19,21 +18,18 @@ _STACK = (
 RAISE_TIMEOUT = "If it is only slow, raise --timeout."
 
 
-def files_here(files: Files) -> dict[str, int] | None:
-    """Return when each file in the current folder was last written, unless `files` are in use."""
-    if files.used:
-        return None
+def files_here() -> dict[str, int]:
+    """Return when each file in the current folder was last written."""
     with suppress(OSError), os.scandir() as entries:
         return {each.name: each.stat().st_mtime_ns for each in entries if each.is_file()}
     return {}
 
 
 def files_advice(failure: Outcome, before: dict[str, int] | None) -> str:
-    """Name the options for a program that seems to use files. `before` is from `files_here`."""
+    """Name the options for a program that uses files. `before` is None if they are given."""
     if before is None or failure.run.output.strip():
         return ""
-    now = files_here(Files()) or {}
-    written = sorted(name for name, when in now.items() if before.get(name) != when)
+    written = sorted(name for name, when in files_here().items() if before.get(name) != when)
     written.sort(key=lambda name: "out" not in name.lower())
     if written:
         name = written[0]

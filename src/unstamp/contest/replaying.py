@@ -116,7 +116,7 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     except InputError as error:
         return _bad_test(name, str(error), tally)
 
-    before = files_here(trial.runner.files)
+    before = None if trial.runner.files.used else files_here()
     outcome, remark = trial.first(cases, data, answer), ""
     if outcome.fault and not _is_tidy(data, outcome, trial):
         tidy = trial.first(cases, None, answer)

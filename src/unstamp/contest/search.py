@@ -42,7 +42,7 @@ class Search:
         """Search for about so many seconds."""
         trial, plan = self._trial, self._plan
         deadline = self._clock() + seconds
-        before = files_here(trial.runner.files)
+        before = None if trial.runner.files.used else files_here()
         samples = [plan.smallest()]
         self._tell("run 1: the smallest input")
         outcome = trial.first([samples[0].case])

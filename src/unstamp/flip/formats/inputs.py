@@ -55,14 +55,14 @@ class Inputs:
                 self.files.append((name, os.path.basename(name)))
 
     def _add_folder(self, folder: str, out: str | None) -> None:
-        from unstamp._util.walk import files_under
+        from unstamp._util.walk import files_under, real_folder
 
         places = files_under(folder)
         bitmaps = [(os.path.join(folder, place), place) for place in filter(is_bitmap, places)]
         self.files += bitmaps
         root = os.path.realpath(folder)
         others = (os.path.join(root, place) for place in places if not is_bitmap(place))
-        results = out and os.path.join(os.path.realpath(out), "")
+        results = out and real_folder(out)
         self.others.update(path for path in others if not (results and _is_result(path, results)))
         if not bitmaps:
             cause = "there is no image, PBM, XBM or .npy file under this folder"
