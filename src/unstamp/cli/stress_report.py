@@ -61,6 +61,11 @@ class Table:
         write(f"{report.verdict}: {passed(tests, len(report.left_out))}")
 
 
+def _describe_remark(report: contest.Report) -> None:
+    if report.remark:
+        write(report.remark)
+
+
 def _describe_cost(report: contest.Report) -> None:
     if report.seconds is not None:
         write(f"Longest run: {report.seconds:.2f} s. Peak memory: {report.megabytes:.0f} MB.")
@@ -94,8 +99,7 @@ def describe_coverage(report: contest.Report, is_search: bool) -> None:
     if is_search and report.largest_run > 1:
         most = problem_named(report.problem).most_cases
         write(f"The largest run had {report.largest_run} datasets, and a test may have {most:,}.")
-    if report.remark:
-        write(textwrap.fill(report.remark, 100, break_on_hyphens=False))
+    _describe_remark(report)
     _describe_cost(report)
     _describe_errors(report)
 
@@ -115,10 +119,9 @@ def describe_failure(report: contest.Report, whole: bool) -> None:
         shrunk = "shrunk until no step kept the failure" if report.minimal else "not fully shrunk"
         if report.verdict == "timeout":
             shrunk = "the smallest input that overran"
-        family = "" if report.family == "mixed" else f", in the family {report.family}"
+        family = "" if report.family in ("mixed", "pointed") else f", in the family {report.family}"
         write(f"Found in run {report.found_in_run}{family}, and {shrunk}.")
-    if report.remark:
-        write(report.remark)
+    _describe_remark(report)
     _describe_cost(report)
     text = report.input or ""
     is_bulky = _clipped(text) != text.removesuffix("\n")

@@ -75,7 +75,9 @@ def export_package(
     for verdict, programs in (("accepted", package.accepted), ("wrong_answer", package.wrong)):
         texts |= {f"submissions/{verdict}/{name}": _program(problem, name) for name in programs}
     names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}
-    for name, text in (*_secret_tests(rules, seed), *package.extra_tests):
+    pointed = rules.pointed(seed, rules.contest_size)
+    last = [(each.kind, rules.input_text([each.case])) for each in pointed]
+    for name, text in (*_secret_tests(rules, seed), *package.extra_tests, *last):
         if text not in names:
             names[text] = f"secret/{len(names) - len(package.samples) + 1:02}-{name}"
     for text, name in names.items():
@@ -86,13 +88,13 @@ def export_package(
 
 
 def _secret_tests(problem: Problem[Any], seed: int) -> Iterator[tuple[str, str]]:
-    """Yield the names and inputs of tests from every family, small ones first."""
+    """Yield the names and inputs of tests from the families, small ones first."""
     top = problem.contest_size
     sizes = (1, 2, max(4, top // 10), top - 1, top, top)
     for step, size in enumerate(sizes):
         is_last = step == len(sizes) - 1
         datasets = problem.most_cases if is_last else min(problem.most_cases, 3 * size)
         for name, family in problem.families.items():
-            if family.least_size <= size:
+            if family.is_mixed_in and family.least_size <= size:
                 cases = make_cases(problem, name, seed * len(sizes) + step, size, datasets)
                 yield name, problem.input_text(cases)

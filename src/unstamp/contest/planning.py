@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from unstamp.contest_api.problem import Problem
+from unstamp.contest_api.problem import Pointed, Problem
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.errors import InputError, quoted
 
@@ -24,6 +24,7 @@ class Sample(NamedTuple):
     case: Any
     family: str
     size: int
+    aim: str = ""  # What it is aimed at, if it is a pointed case.
 
 
 class Plan:
@@ -31,10 +32,12 @@ class Plan:
 
     def __init__(self, problem: Problem[Any], seed: int, largest: int, only: str | None) -> None:
         """Plan for sizes up to `largest`, from one family or from all."""
+        self._problem, self._seed, self._only = problem, seed, only
         self._families = {
             name: family
             for name, family in problem.families.items()
-            if only in (None, name) and family.least_size <= largest
+            if (family.is_mixed_in if only is None else name == only)
+            and family.least_size <= largest
         }
         if not self._families:
             known = ", ".join(problem.families)
@@ -44,6 +47,18 @@ class Plan:
         self.least_size = min(family.least_size for family in self._families.values())
         self._sizes = sorted(size for size in steps if self.least_size <= size <= largest)
         self.judged: list[tuple[str, int]] = []  # The family and size of each case that was.
+        self._pointed: list[Sample] | None = None
+
+    def pointed(self) -> list[Sample]:
+        """Return the pointed cases. They take a second or two, so they are made at first use."""
+        if self._pointed is None:
+            cases = self._problem.pointed(self._seed, self._largest)
+            self._pointed = [self._aimed(each) for each in cases if self._only in (None, each.kind)]
+        return self._pointed
+
+    def _aimed(self, pointed: Pointed[Any]) -> Sample:
+        family = pointed.kind if pointed.kind in self._problem.families else "pointed"
+        return Sample(pointed.case, family, self._problem.bulk(pointed.case)[0], pointed.aim)
 
     def _sample(self, name: str, size: int) -> Sample:
         return Sample(self._families[name].make(self._rng, size), name, size)
@@ -69,8 +84,9 @@ class Plan:
         first, *others = (self._sample(name, self._largest) for name in self._families)
         rising = self.small(self._largest)
         yield [first]
+        yield from ([sample] for sample in self.pointed())
         # A small failure is quicker to shrink, but a large input is likelier to find one.
-        has_time = runs > len(self._sizes) * len(self._families)
+        has_time = runs - len(self.pointed()) > len(self._sizes) * len(self._families)
         ordered = itertools.chain(rising, others) if has_time else itertools.chain(others, rising)
         yield from ([sample] for sample in ordered)
         while True:
@@ -108,7 +124,7 @@ class Plan:
             "cases": len(self.judged),
             "largest": max(sizes, default=0),
             "sizes": tuple(sizes),
-            "families": tuple(name for name in self._families if name in families),
+            "families": tuple(name for name in self._problem.families if name in families),
         }
 
     def left_out(self) -> tuple[str, ...]:

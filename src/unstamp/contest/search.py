@@ -1,8 +1,9 @@
 """Look for an input on which a program fails, and give the verdict.
 
 Every run gets the whole timeout. The first has the smallest input, and the second is of full size.
-Any failure ends the search, but for an overrun. After one, shorter runs go on, to find
-something worse. So `ok` means that a run of full size ended in time, and that no run overran.
+The pointed cases come next. Any failure ends the search, but for an overrun. After one, shorter
+runs go on, to find something worse. So `ok` means that a run of full size ended in time, and that
+no run overran.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from unstamp.contest.trial import Outcome, Trial
 from unstamp.errors import counted
 
 _SHORTER = 8  # Times, after an overrun. Three such steps lead from a full run to a single case.
-_MARGIN = 2  # The timeout that is advised, over the time at the pace seen. Boards differ in cost.
+_MARGIN = 2  # A time that is advised, over the time at the pace seen. Cases differ in cost.
 
 
 class Search:
@@ -37,11 +38,12 @@ class Search:
         self._overrun: tuple[list[Sample], Outcome, int] | None = None
         self._full_size = 0  # The cases of the second run.
         self._answers, self._answering_seconds = 0, 0.0  # Of the later runs that gave any.
+        self._pointed_tried = 0
 
     def run(self, seconds: float) -> Report:
         """Search for about so many seconds."""
         trial, plan = self._trial, self._plan
-        deadline = self._clock() + seconds
+        start = self._clock()
         before = None if trial.runner.files.used else files_here()
         samples = [plan.smallest()]
         self._tell("run 1: the smallest input")
@@ -72,11 +74,20 @@ class Search:
                 # alone. So the cases with no answer are run again, even past the deadline.
                 answered = min(len(outcome.statuses), len(samples) - 1)
                 waiting = waiting[answered:]
-            elif self._clock() + outcome.run.seconds < deadline:
+            elif self._clock() + outcome.run.seconds < start + seconds:
+                start += self._time_to_make_pointed()  # That is not taken from the program's time.
                 waiting = self._worth_trying(waiting[len(samples) :], inputs)
             else:
                 break
-        return self._timeout(*self._overrun) if self._overrun else self._report(None)
+        if self._overrun:
+            return self._timeout(*self._overrun)
+        return self._no_failure(self._clock() - start)
+
+    def _time_to_make_pointed(self) -> float:
+        """Have the plan make its pointed cases, if it has not yet. Return the seconds it took."""
+        start = self._clock()
+        self._plan.pointed()
+        return self._clock() - start
 
     def _attempt(self, samples: list[Sample]) -> Outcome:
         cases, largest = counted(len(samples), "case"), max(each.size for each in samples)
@@ -94,6 +105,8 @@ class Search:
                 self._unjudged += 1
             else:
                 self._plan.judged.append((sample.family, sample.size))
+            if sample.aim:
+                self._pointed_tried += 1
 
     def _overran(self, samples: list[Sample], outcome: Outcome) -> None:
         """Remember an overrun, which is smaller than any before it, and shorten the runs."""
@@ -113,9 +126,24 @@ class Search:
             waiting = next(inputs)
         return smaller
 
-    def _report(self, failure: Outcome | None) -> Report:
+    def _report(self, failure: Outcome | None, aim: str = "") -> Report:
         report = report_on(self._trial, failure, self._unjudged, **self._plan.coverage())
-        return report if failure else replace(report, left_out=self._plan.left_out())
+        if aim:
+            return replace(report, remark=f"The picture of that run is aimed at {aim}.")
+        return report
+
+    def _no_failure(self, spent: float) -> Report:
+        """Report what was left out, and the time that the pointed cases need."""
+        trial, pointed = self._trial, len(self._plan.pointed())
+        report = replace(self._report(None), left_out=self._plan.left_out())
+        left = pointed - self._pointed_tried
+        if not left:
+            return report
+        enough = math.ceil(_MARGIN * (spent + left * trial.seconds))
+        remark = f"Time ran out with {left} of {counted(pointed, 'pointed picture')} left."
+        remark += f" Those aim at common mistakes, and --seconds {enough} would do to run them."
+        left_out = counted(left, "pointed picture"), *report.left_out
+        return replace(report, left_out=left_out, remark=remark)
 
     def _timeout(self, samples: list[Sample], outcome: Outcome, number: int) -> Report:
         """Report the smallest input that overran, how much was right, and a timeout to try."""
@@ -130,7 +158,7 @@ class Search:
         else:
             reason += f".\n{RAISE_TIMEOUT}"
         family = samples[0].family if len(samples) == 1 else "mixed"
-        report = self._report(outcome)
+        report = self._report(outcome, samples[0].aim)
         return replace(report, reason=reason, family=family, minimal=False, found_in_run=number)
 
     def _failure(self, samples: list[Sample], outcome: Outcome, hint: str) -> Report:
@@ -146,7 +174,7 @@ class Search:
         if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
             with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
                 minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
-        report = self._report(shrinker.failure)
+        report = self._report(shrinker.failure, samples[0].aim)
         reason = advised(shrinker.failure, hint)
         return replace(
             report, reason=reason, family=family, minimal=minimal, found_in_run=found_in_run

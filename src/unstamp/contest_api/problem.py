@@ -19,6 +19,18 @@ class Family(Generic[Case]):
 
     make: Callable[[SeededRandom, int], Case]
     least_size: int = 1
+    # Whether `stress` and a package draw from it beside the others. A family that is added must
+    # not be, or their seeds would give other inputs. Pointed cases stand in for it there.
+    is_mixed_in: bool = True
+
+
+@dataclass(frozen=True)
+class Pointed(Generic[Case]):
+    """A case that is aimed at a mistake which random ones nearly always miss."""
+
+    kind: str  # The name of its family, if it belongs to one.
+    aim: str  # Words that can follow "aimed at".
+    case: Case
 
 
 @dataclass(frozen=True)
@@ -101,6 +113,9 @@ class Problem(Protocol[Case]):
 
     def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Case:
         """Return a case made to order, or raise InputError if the order does not apply."""
+
+    def pointed(self, seed: int, largest: int) -> list[Pointed[Case]]:
+        """Return the pointed cases up to a size, the most telling first."""
 
     def bulk(self, case: Case) -> tuple[int, int]:
         """Return a case's side or width, and how much is in it. A simpler case has less."""

@@ -89,6 +89,15 @@ def pair_trap(rng: SeededRandom, width: int) -> Picture:
             return picture
 
 
+def leading_zeros(rng: SeededRandom, width: int) -> Picture:
+    """Answers whose three lines start with zeros: lines that are printed as integers."""
+    while True:
+        zeros = rng.between(1, max(width - 1, 1))
+        picture = _printed(*("0" * zeros + line for line in _summands(rng, width - zeros)))
+        if all(line.startswith("0") for line in str(solve(picture)).split()):
+            return picture
+
+
 def _smallest_pairs(trellis: Trellis) -> list[str]:
     """Return the summands that take the smallest pair of digits in each column in turn."""
     states, columns = 1 << START, []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.addition.contest import coverage, families
+from unstamp.addition.contest import families, pointed
 from unstamp.addition.contest.judge import Judge, read_claim
 from unstamp.addition.contest.programs import validate_input
 from unstamp.addition.font import JURY
@@ -17,7 +17,7 @@ from unstamp.addition.questions.smallest import solve
 from unstamp.addition.rendering import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, runs
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Pointed, runs
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
@@ -44,6 +44,7 @@ class Addition:
             "outer-edge": Family(families.outer_edge),
             "stray-carry": Family(families.stray_carry),
             "pair-trap": Family(families.pair_trap, least_size=2),
+            "leading-zeros": Family(families.leading_zeros, is_mixed_in=False),
         }
         self.dialects: Sequence[Dialect[Picture]] = (Dialect(1, self.input_text, self.output_text),)
 
@@ -84,6 +85,11 @@ class Addition:
             raise InputError("an optimum belongs to the flip problem")
         return render(*order["summands"])
 
+    def pointed(self, seed: int, largest: int) -> list[Pointed[Picture]]:
+        """Return the pointed pictures. None is wider than the statement allows."""
+        rng = SeededRandom(self.name, "package", seed)  # So a package has its columns only once.
+        return pointed.pointed_pictures(rng, min(largest, self.contest_size))
+
     def bulk(self, case: Picture) -> tuple[int, int]:
         """Return the width and the number of black segments."""
         return case.width, b"".join(case.lines).count(b"1")
@@ -104,10 +110,15 @@ class Addition:
         """Return the statement, the samples and the tests that no family is sure to make."""
         from unstamp.drawing.png import to_png
 
-        samples = [render(26, 48), render(5, 1), toggled(render(5, 1), (0, 0))]
+        samples = [render(26, 48), render(5, 1), toggled(render(5, 1), (0, 0)), render("0125", 347)]
         statement = files("unstamp.addition.contest").joinpath("statement.tex").read_text("utf-8")
         accepted = ["smallest_addition.py"]
-        wrong = ["tailless_six.py", "carry_from_nowhere.py", "right_edge_ignored.py"]
+        wrong = [
+            "tailless_six.py",
+            "carry_from_nowhere.py",
+            "right_edge_ignored.py",
+            "zeros_dropped.py",
+        ]
         if any_valid:
             accepted.append("pair_by_pair.py")
             statement = statement.replace("CHOICE", "print any of them.").replace(" ORIGINAL", "")
@@ -119,8 +130,8 @@ class Addition:
             ("zeros", render("0" * top, 0)),
             ("six", render(6, 0)),
             ("pair-trap", families.pair_trap(SeededRandom("for every seed"), 2)),
-            *(("columns", each) for each in coverage.every_column(rng, top)),
-            *(("second-line", each) for each in coverage.second_line_ties(rng, (2, 3, 5, 10, top))),
+            *(("columns", each) for each in pointed.every_column(rng, top)),
+            *(("second-line", each) for each in pointed.second_line_ties(rng, top)),
         ]
         return Package(
             title="Overprinted Addition",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, runs
+from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Pointed, runs
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, counted
@@ -99,6 +99,10 @@ class Flip:
         if set(order) != {"optimum"}:
             raise InputError("summands belong to the addition problem")
         return families.optimum(rng, size, order["optimum"])
+
+    def pointed(self, seed: int, largest: int) -> list[Pointed[Board]]:
+        """Return none: one run holds hundreds of boards, and those leave little to chance."""
+        return []
 
     def bulk(self, case: Board) -> tuple[int, int]:
         """Return the side and the number of ones."""
