@@ -43,8 +43,12 @@ def test_every_family_makes_valid_input(problem, family):
 
 
 def test_a_seed_gives_the_same_input_everywhere_and_in_every_release():
-    texts = [contest.generate(*each, seed=7, size=size) for each in FAMILIES for size in (5, 12)]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "c17a2f960c3b8926"
+    def digest(families):
+        texts = [contest.generate(*e, seed=7, size=size) for e in families for size in (5, 12)]
+        return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+
+    assert digest(FAMILIES[:13]) == "c17a2f960c3b8926"
+    assert digest(FAMILIES[13:]) == "52d20c2d5fbfaac5"
     assert contest.generate("flip", seed=7) != contest.generate("flip", seed=8)
 
 

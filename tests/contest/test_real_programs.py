@@ -93,7 +93,7 @@ def test_two_runs_say_what_they_covered_and_what_they_left_out(folder):
         "stress", "addition", "--seconds", 0, "--timeout", 60, "--", *PYTHON, "addition.py"
     )
     assert done.stdout.startswith("ok: no failure in 2 runs with 2 cases\nSizes: 1, 100.\n")
-    assert "Left out for lack of time: unambiguous, " in done.stdout
+    assert re.search(r"Left out for lack of time: \d+ pointed pictures, unambiguous, ", done.stdout)
 
 
 def test_a_case_that_cannot_be_judged_is_no_pass(folder, monkeypatch):

@@ -1,5 +1,6 @@
 """The choice of runs and the verdict, with a scripted program on a scripted clock."""
 
+import hashlib
 import math
 import random
 import re
@@ -9,6 +10,7 @@ import pytest
 from support import repeated
 
 from unstamp import addition, flip
+from unstamp.addition.contest.problem import Addition
 from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
 from unstamp.contest.runner import Files, Run
@@ -36,11 +38,13 @@ class Program:
     now: float = 0.0
     # For each run: its cases, its fault, and whether it printed a wrong answer.
     log: list = field(default_factory=list)
+    inputs: list = field(default_factory=list)
     files = Files("in", "out")
 
     def run(self, data, timeout):
         rules = problem_named(self.problem)
         cases = rules.read(data, format="contest")
+        self.inputs.append(data.decode())
         seconds, table, fault, lines, erred = self.start_up, self.table, None, [], False
         for place, case in enumerate(cases):
             size = rules.bulk(case)[0]
@@ -64,10 +68,10 @@ class Program:
         output = "".join(lines).encode()
         return Run(output, "", fault, reason, seconds, self.cpu_share * seconds, len(cases))
 
-    def stress(self, seconds=20, timeout=2, memory=None):
+    def stress(self, seconds=20, timeout=2, memory=None, size=None, family=None):
         rules = problem_named(self.problem)
         trial = Trial(rules, self, timeout, False, memory)
-        plan = Plan(rules, 0, rules.contest_size, None)
+        plan = Plan(rules, 0, size or rules.contest_size, family)
         return Search(trial, plan, lambda _: None, lambda: self.now).run(seconds)
 
 
@@ -225,6 +229,68 @@ def test_a_peak_above_the_limit_is_a_failure(memory, fault):
 def test_a_search_shrinks_an_input_that_takes_too_much_memory():
     report = Program().stress(memory=20)  # It takes a megabyte for each dataset.
     assert (report.verdict, datasets(report)) == ("memory limit", 21)
+
+
+@pytest.fixture(scope="module")
+def pointed():
+    return Addition().pointed(0, 100)
+
+
+@pytest.fixture
+def made_at_once(pointed, monkeypatch):
+    monkeypatch.setattr(Addition, "pointed", lambda *_: pointed)
+
+
+def test_the_pointed_pictures_follow_two_runs_and_the_rest_is_as_in_version_1(
+    pointed, made_at_once
+):
+    program = Program("addition", start_up=0.0625)
+    report = program.stress()
+    assert program.inputs[2 : 2 + len(pointed)] == [f"{each.case}\n" for each in pointed]
+    others = [*program.inputs[:2], *program.inputs[2 + len(pointed) :]][:120]
+    text = "".join(each.removesuffix("\n") for each in others)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e12cc183cb201ba5"
+    assert (report.verdict, report.left_out, report.remark) == ("ok", (), None)
+    assert list(report.families) == list(Addition().families)
+
+
+def test_making_the_pointed_pictures_neither_delays_nor_shortens_the_runs(pointed, monkeypatch):
+    program, runs_before = Program("addition", start_up=1), []
+
+    def slowly(*_):
+        runs_before.append(len(program.log))
+        program.now += 100
+        return pointed
+
+    monkeypatch.setattr(Addition, "pointed", slowly)
+    assert (program.stress(seconds=5.5).runs, runs_before) == (5, [2])
+
+
+@pytest.mark.parametrize("seconds", [0, 20])
+def test_the_pointed_pictures_that_are_left_get_a_time_that_does(seconds, pointed, made_at_once):
+    report = Program("addition", start_up=0.8).stress(seconds)
+    left = len(pointed) + 2 - report.runs
+    assert report.left_out[0] == f"{left} pointed pictures"
+    assert f"with {left} of {len(pointed)} pointed pictures left" in report.remark
+    advised = int(re.search(r"--seconds (\d+) would do", report.remark)[1])
+    assert advised <= 2 * 0.8 * (len(pointed) + 2) + 1
+    assert Program("addition", start_up=0.8).stress(advised).remark is None
+
+
+def test_a_failure_on_a_pointed_picture_is_shrunk_and_names_its_aim(pointed, made_at_once):
+    report = Program("addition", errs=lambda _, size: 1 < size < 100).stress()
+    assert (report.found_in_run, report.family, report.minimal) == (3, "pointed", True)
+    assert report.input.startswith("2\n")
+    assert report.remark.endswith(f"aimed at {pointed[0].aim}.")
+
+
+def test_the_pointed_pictures_keep_to_the_size_and_the_family():
+    program = Program("addition", start_up=0.5)
+    report = program.stress(size=2, family="outer-edge")
+    assert (report.families, report.sizes) == (("outer-edge",), (1, 2))
+    assert not any(addition.solve(each).solvable for each in program.inputs)
+    edges = [f"{each.case}\n" for each in Addition().pointed(0, 2) if each.kind == "outer-edge"]
+    assert program.inputs[2 : 2 + len(edges)] == edges != []
 
 
 def random_fault(rng):
