@@ -78,7 +78,6 @@ _MASKS = {
     "the first way to a state is kept": (" or lines < new[cin, right]", ""),
     "only first lines are compared": ("lines < new[cin, right]", "lines[0] < new[cin, right][0]"),
     "only sums are compared": ("lines < new[cin, right]", "lines[2] < new[cin, right][2]"),
-    "any end is taken": ("min(ends)", "ends[0]"),
     "only the smallest state is kept": (
         "dp = new",
         "dp = dict(sorted(new.items(), key=lambda each: each[1])[:1])",
@@ -119,6 +118,37 @@ _RECURSION = {
     "the carry out ignores the carry in": ("a + b + carry >= 10", "a + b >= 10"),
     "the sum's top segment is lost": ("p[6] or q[3] or r[0]", "p[6] or q[3]"),
     "no column is all zeros": ("== list(shown)", "== list(shown) and a + b + c"),
+}
+
+_FRONTIER = {
+    **_printing(
+        'print(a, b, str(int(a) + int(b)).zfill(n), sep="\\n")',
+        "[a, b, str(int(a) + int(b)).zfill(n)]",
+    ),
+    "a carry may leave": ("{(0, (0, 0, 0, 0))}", "{(0, (0, 0, 0, 0)), (1, (0, 0, 0, 0))}"),
+    "a carry may enter": ("{(0, tall[n])}", "{(0, tall[n]), (1, tall[n])}"),
+    "the right edge is ignored": ("{(0, tall[n])}", "{s for s in states if s[0] == 0}"),
+    "the right edge may have more ink": (
+        "{(0, tall[n])}",
+        "{s for s in states if s[0] == 0 and tuple(map(max, s[1], tall[n])) == tall[n]}",
+    ),
+    "the last row of the right edge is ignored": (
+        "{(0, tall[n])}",
+        "{(0, (*tall[n][:3], ink)) for ink in (0, 1)}",
+    ),
+    "anything may stand left of the picture": ("{(0, (0, 0, 0, 0))}", "{(0, tall[0])}"),
+    "overprinting adds up": ("map(max, state[1], west)", "map(int.__add__, state[1], west)"),
+    "the second line forgets the first": ("line == 1 and column[0] != fixed[i]", "False"),
+    "one state is followed": (
+        "{move[2] for move in open_moves if move[1] == digits[-1]}",
+        "{min(move[2] for move in open_moves if move[1] == digits[-1])}",
+    ),
+    "the states of larger digits are kept": (" if move[1] == digits[-1]", ""),
+    "9 and 9 with a carry are left out": ("range(200)", "range(199)"),
+    "the sum is padded by one zero at most": (
+        ".zfill(n)",
+        ".zfill(n)[-len(str(int(a) + int(b))) - 1 :]",
+    ),
 }
 
 _FLIP = {
@@ -172,5 +202,6 @@ MISCONCEPTIONS = {
     ("addition", "exported"): _EXPORTED,
     ("addition", "masks"): _MASKS,
     ("addition", "recursion"): _RECURSION,
+    ("addition", "frontier"): _FRONTIER,
     ("flip", "exported"): _FLIP,
 }
