@@ -223,6 +223,8 @@ def test_a_command_in_this_folder_and_bad_file_names(folder):
         ("my sol.py", "print('myon')", "`python3 'my sol.py'`"),
         ("./sol.py", "print('myon')", "`python3 ./sol.py`"),
         ("sol.cpp", "int main() {}", "`g++ -O2 sol.cpp -o sol`, and then give the command `./sol`"),
+        ("Main.java", "", "`javac Main.java`, and then give the command `java Main`"),
+        ("main.go", "", "`go build -o main main.go`, and then give the command `./main`"),
         ("./notes.txt", "", "not an executable file"),
     ],
 )
@@ -273,14 +275,36 @@ def test_a_segmentation_fault_gets_a_word_on_the_stack(signal, is_said, replay, 
     assert ("ulimit -s" in report.reason) == is_said
 
 
-@pytest.mark.parametrize("path", ["out", "out:lib/*", ".:out"])
-def test_a_folder_in_the_command_is_found_from_the_scratch_folder(path, folder):
-    for name in ("out", "lib", "run"):
-        Path(name).mkdir()
-    Path("out/Main").write_text("myon\n")
-    # As Java does, it looks along a class path. And `run` is a word, though a folder has its name.
-    script = 'test "$2" = run || exit; IFS=:; for each in $1; do cat "$each/Main" && exit; done'
-    command = ["sh", "-c", script, "java", path, "run"]
-    report = contest.stress("flip", command, input_file="in", replay=b"1\n1\n0\n", timeout=60)
-    assert report.verdict == "ok"
-    assert Path("out/Main").exists()
+needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="no Java compiler on the PATH")
+GARBAGE = """
+public class Main {
+    static byte[] last;
+    public static void main(String[] words) {
+        for (int i = 0; i < 4_000_000; i++) last = new byte[1000];
+        System.out.println("myon");
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(("words", "is_said"), [([], True), (["-Xmx9m"], False)])
+def test_java_over_the_memory_limit_is_told_to_bound_its_heap(words, is_said, folder):
+    Path("java").write_text(f"#!/bin/sh\nexec {sys.executable} -c 'bytes([1]) * 2**27'")
+    Path("java").chmod(0o755)
+    for replay in (None, b"1\n1\n0\n"):
+        report = contest.stress("flip", ["./java", *words], memory=99, timeout=60, replay=replay)
+        assert report.verdict == "memory limit"
+        assert ("add -Xmx49m after java" in report.reason) == is_said
+
+
+@needs_java
+@pytest.mark.slow
+def test_the_advice_for_java_leads_to_a_pass(folder):
+    Path("src").mkdir()
+    Path("src/Main.java").write_text(GARBAGE)
+    options = {"memory": 128, "timeout": 120, "replay": b"1\n1\n0\n"}
+    with pytest.raises(InputError) as raised:
+        contest.stress("flip", ["src/Main.java"], **options)
+    build, (java, *words) = map(shlex.split, re.findall("`(.*?)`", str(raised.value)))
+    subprocess.run(build, check=True)
+    assert contest.stress("flip", [java, "-Xmx64m", *words], **options).verdict == "ok"

@@ -86,56 +86,6 @@ def test_our_own_folders_pass_with_the_right_program(problem, folder):
     assert (report.verdict, report.runs) == ("ok", len(list(Path("t").rglob("*.in"))))
 
 
-RIGHT_FOR_ONE = ["sh", "-c", "echo myon"]
-
-
-def files_run(*words):
-    return [test["file"] for test in json.loads(unstamp("stress", "flip", *words).stdout)["tests"]]
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        "--replay t/a/1.in --replay t/a/2.in --replay t/b --json -- ./right",
-        "--json --replay t/a/1.in t/a/2.in t/b ./right",
-        "--replay t/a/1.in t/a/1.out t/a/2.in --replay=t/b t/a/1.in --json -- ./right",
-        "--json --replay t sh ./right",
-        "--json --replay t sh -- -c ./right",
-        "sh --replay t --json ./right",
-    ],
-)
-def test_every_path_is_run_once_however_the_command_is_given(words, folder):
-    write({"a/1.in": ONE, "a/1.out": "myon\n", "a/2.in": ONE, "b/1.in": ONE})
-    Path("sh").mkdir()
-    Path("right").write_text("#!/bin/sh\necho myon\n")
-    for path in [Path("right"), *Path("t").rglob("*")]:
-        path.chmod(0o755)  # As on a drive that Windows shares.
-    assert files_run(*words.split()) == ["t/a/1.in", "t/a/2.in", "t/b/1.in"]
-
-
-def test_what_is_given_in_vain_is_told(run, folder):
-    write({"1.in": ONE, "2.in": ONE})
-    _, said = run("stress", "flip", "true", "--replay", "t/1.in", "t/2.in", "--out", "saved")
-    assert "t/2.in is given to the program" in said
-    assert "--out has no effect with --replay" in said
-    code, said = run("stress", "flip", "--replay", "t", "typo", "--", "true")
-    assert (code, said) == (2, "unstamp: typo: cannot read: No such file or directory\n")
-
-
-def test_tests_are_found_as_judges_lay_them_out(folder):
-    others = ["._1.in", ".git/1.in", "__MACOSX/1.in", "invalid_input/1.in", "valid_output/1.in"]
-    write(dict.fromkeys([*others, "1059", "in/1.txt"], "junk") | {"secret/1.in": ONE})
-    write({"p/01": ONE, "p/01.a": "myon\n", "p/02": ONE, "p/03": ONE, "p/03.a": "myonmyon\n"})
-    os.symlink("..", "t/secret/loop")
-    report = contest.stress("flip", RIGHT_FOR_ONE, replay=[Path("t")], timeout=60)
-    verdicts = {"t/p/01": "ok", "t/p/02": "ok", "t/p/03": "cannot judge", "t/secret/1.in": "ok"}
-    assert {test.file: test.verdict for test in report.tests} == verdicts
-    assert "t/p/03.a" in report.tests[2].reason
-    assert report.unjudged == 1
-    with pytest.raises(InputError, match=r"--replay in/\*\.txt"):
-        contest.stress("flip", RIGHT_FOR_ONE, replay="t/in")
-
-
 def test_a_useless_jury_excuses_no_wrong_answer(folder):
     write({"1.in": TRAP, "1.out": ""})
     assert contest.stress("flip", GREEDY, replay="t/1.in", timeout=60).verdict == "wrong answer"
@@ -156,14 +106,153 @@ def test_every_kind_of_failure_fails_the_folder(command, options, verdict, folde
     assert (report.verdict, report.reason) == (verdict, "0 of 1 test passed")
 
 
-def test_the_first_failure_is_shown_in_full_with_a_command_that_repeats_it(folder):
+@pytest.mark.parametrize("worst", range(5))
+def test_a_folder_gets_the_worst_verdict_of_its_tests(worst, folder):
+    steps = {
+        "wrong answer": "echo myonmyon",
+        "crash": "exit 1",
+        "memory limit": f"{sys.executable} -c 'bytes([1]) * 2**27'",
+        "flood": "yes",
+        "timeout": "kill -STOP $$",
+        "cannot judge": "",
+    }
+    # Each verdict meets the next, and a board's side chooses the step.
+    verdicts = list(steps)[worst : worst + 2]
+    for side, verdict in enumerate(reversed(verdicts), 1):
+        board = f"{side}\n" + f"{' '.join('1' * side)}\n" * side + "0\n"
+        write({f"{side}.in": board if steps[verdict] else "junk", f"{side}.sh": steps[verdict]})
+    timeout = 2 if "timeout" in verdicts else 60
+    command = ["sh", "-c", "read side; . t/$side.sh"]
+    report = contest.stress("flip", command, replay="t", timeout=timeout, memory=99)
+    seen = [test.verdict for test in report.tests]
+    assert report.verdict == min(seen, key=list(steps).index)
+    assert verdicts[-1] in seen
+
+
+def test_a_command_that_cannot_be_run_is_no_fault_of_the_tests(folder):
+    write({"1.in": ONE, "2.in": ONE})
+    with pytest.raises(InputError, match="cannot run"):
+        contest.stress("flip", ["./nonesuch"], replay="t")
+
+
+def test_an_unknown_segment_makes_a_bad_test(folder):
+    contest.export_submission("addition", "right.py")
+    write({"1.in": contest.generate("addition", size=3).replace("0", "?", 1)})
+    for tests in ("t", "t/1.in"):
+        report = contest.stress("addition", [sys.executable, "right.py"], replay=tests, timeout=60)
+        assert (report.verdict, report.runs) == ("cannot judge", 0)
+    assert report.reason == "bad test: it has ? for a segment"
+
+
+CLEAR, LARGE = "1\n0\n", "6\n" + "1 1 1 1 1 1\n" * 6
+
+
+@pytest.mark.parametrize(
+    ("problem", "test", "program", "words"),
+    [
+        ("flip", f"{CLEAR}0\n", "echo myon", "no board that is clear"),
+        (
+            "flip",
+            f"1\n1\n{LARGE}0\n",
+            "exit 1",
+            "no board with a side of 6, over 5, as in dataset 2",
+        ),
+        ("flip", f"1\n1\n{LARGE}0\n", "echo myonmyon myon", None),
+        ("flip", "1\n1\n" * 1001 + "0\n", "exit 1", "no test of over 1,000 datasets"),
+        ("flip", ONE, "exit 1", None),
+        ("addition", contest.generate("addition", size=101), "echo NO", "no picture of width 101"),
+    ],
+    ids=range(6),
+)
+def test_a_failure_beyond_the_statement_says_so(problem, test, program, words):
+    report = contest.stress(problem, ["sh", "-c", program], replay=test.encode(), timeout=60)
+    assert report.verdict == ("crash" if "exit" in program else "wrong answer")
+    assert ("the statement has" in report.reason) == bool(words)
+    assert (words or "") in report.reason
+
+
+@pytest.mark.parametrize("tests", ["t", "t/1.in"])
+def test_the_dataset_that_fails_is_shown_and_drawn(tests, run, folder):
+    write({"1.in": "1\n1\n" * 18 + TRAP.removesuffix("0\n") + "1\n1\n" * 81 + "0\n"})
+    words = "stress", "flip", "--timeout=60", "--replay", tests
+    said = run(*words, "--", *GREEDY)[1]
+    assert "input, dataset 19 of 100:\n  3\n  0 0 0\n  1 0 1\n  0 1 0\n  0\n" in said
+    assert "expected:\n  myonmyon\n\nactual:\n  myonmyonmyon\n" in said
+    assert "2 flips on 3x3, proven shortest" in said
+    result = json.loads(run(*words, "--json", "--", *GREEDY)[1])
+    assert result["input"] == Path("t/1.in").read_text()
+    assert len(result["expected"].split()) == len(result["actual"].split()) == 100
+
+
+def test_a_late_line_that_is_no_spell_is_shown(run, folder):
+    write({"1.in": "1\n1\n" * 50 + "0\n"})
+    program = "yes myon | head -40; echo moyn; yes myon | head -9"
+    said = run("stress", "flip", "--timeout=60", "--replay", "t", "--", "sh", "-c", program)[1]
+    assert "actual, from line 37:\n" + "  myon\n" * 4 + "  moyn\n" in said
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+@pytest.mark.parametrize("column", [40, 90, 99])
+def test_the_first_difference_of_a_wide_addition_is_in_view(column, separator, run, folder):
+    write({"1.in": contest.generate("addition", summands=("0" * 100, 0))})
+    lines = ["0" * 100, "0" * column + "7" + "0" * (99 - column), "0" * 100]
+    program = ["printf", separator.join(lines)]
+    said = run("stress", "addition", "--timeout=60", "--replay", "t", "--", *program)[1]
+    for name in ("input", "expected", "actual"):
+        assert f"{name}, from column {column - 16}:" in said
+    assert f"\n  ...{'0' * 16}7" in said
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_program_that_prints_rectangles_gets_a_remark_on_a_folder(flags, run, folder):
+    write({"1.in": ONE, "2.in": "junk"})
+    program = "sh", "-c", "echo 1; echo 1 1 1 1"
+    said = run("stress", "flip", "--timeout=60", *flags, "--replay", "t", "--", *program)[1]
+    assert said.count("prints rectangles, as for IOI 2002") == 1
+
+
+def test_a_file_that_another_process_writes_is_not_the_programs(folder):
+    write({"1.in": ONE, "2.in": ONE})
+
+    def log(_):
+        Path("log.out").write_text("as tee does")
+
+    report = contest.stress("flip", ["false"], replay="t", timeout=60, progress=log)
+    assert [test.reason for test in report.tests] == ["exit code 1"] * 2
+    assert "wrote" not in contest.stress("flip", ["false"], timeout=60, progress=log).reason
+    program = ["sh", "-c", "echo myon > spell.out"]
+    for test in contest.stress("flip", program, replay="t", timeout=60, progress=log).tests:
+        assert "it wrote the file spell.out" in test.reason
+
+
+@pytest.mark.parametrize("files", [{}, {"input_file": "in"}])
+@pytest.mark.parametrize("program", ["echo myon", "exit 1"])
+def test_the_current_folder_is_not_listed_for_each_test(program, files, folder, monkeypatch):
+    listings = []
+
+    def counting(function):
+        return lambda *given: listings.append(given) or function(*given)
+
+    monkeypatch.setattr(os, "scandir", counting(os.scandir))
+    monkeypatch.setattr(os, "listdir", counting(os.listdir))
+    counts = []
+    for tests in (2, 12):
+        for number in range(tests):
+            Path(f"{number}.in").write_text(ONE)
+        listings.clear()
+        contest.stress("flip", ["sh", "-c", program], replay=".", timeout=60, **files)
+        counts.append(len(listings))
+    assert counts[0] == counts[1]
+
+
+def test_the_first_failure_is_shown_with_a_command_that_repeats_it(folder):
     write({"1.in": ONE, "2.in": TRAP.replace("\n", "\r\n"), "3.in": TRAP})
     done = replay("--memory=500")
     for part in ("failure is t/2.in", "CRLF", "input:", "expected:\n  myonmyon\n", "actual:"):
         assert part in done.stdout
     *_, line, _, verdict = done.stdout.splitlines()
     assert verdict == "wrong answer: 1 of 3 tests passed"
-    assert "--memory=500" in line
+    assert "--timeout=60 --memory=500 " in line
     again = unstamp(*shlex.split(line)[1:])
     assert again.returncode == 1
     assert "expected:\n  myonmyon\n" in again.stdout

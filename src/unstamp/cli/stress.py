@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-import shlex
 from argparse import ArgumentParser
 from json import dumps
 from typing import Any
 
 from unstamp import contest
 from unstamp.cli.options import add_any, add_family
+from unstamp.cli.shell import as_argument, shell_words
 from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, note, note_unused, say, source, write
 from unstamp.cli.stress_report import Table, describe_coverage, describe_failure
-from unstamp.contest.finding import find_tests
+from unstamp.contest.discovery import find_tests, may_be_tests
 from unstamp.contest.replaying import StoppedReplay
 from unstamp.contest.runner import is_program
 from unstamp.errors import OutputError
@@ -58,14 +58,32 @@ def parse_words(parser: ArgumentParser, words: list[str]) -> dict[str, Any]:
     options = vars(parser.parse_intermixed_args(before))
     command = options["command"]
     if "replay" in options:
-        programs = (index for index, word in enumerate(command) if is_program(word))
-        start = next(programs, len(command) if after else 0)
+        start = _start_of_command(command, after, options["replay"])
         tests, command = [*options["replay"], *command[:start]], command[start:]
-        as_given = [word.removeprefix("--replay=") for word in before]
-        options["replay"] = sorted(tests, key=as_given.index)
-        if stray := next((word for word in command[1:] if word.endswith(".in")), None):
+        places = {word.removeprefix("--replay="): n for n, word in reversed([*enumerate(before)])}
+        options["replay"] = sorted(tests, key=places.__getitem__)
+        if stray := next((word for word in command[1:] if word.lower().endswith(".in")), None):
             note(f"{stray} is given to the program; to replay it, put the command last, after --")
     return options | {"command": [*command, *after]}
+
+
+def _start_of_command(words: list[str], after: list[str], tests: list[str]) -> int:
+    """Return how many of the loose words before `--` are tests. `after` are the words after it."""
+    if after and is_program(after[0]):
+        return len(words)
+    # The word after `--` may be a program that is mistyped, and `t/*` may have given `t/gen.sh`.
+    may_be_mistyped = after and not after[0].startswith("-")
+    globbed = {os.path.dirname(test) for test in tests if may_be_mistyped} - {"", "."}
+    unknown = []
+    for place, word in enumerate(words):
+        if not is_program(word):
+            if not os.path.isdir(word):
+                unknown.append(place)
+        elif "/" not in word and may_be_tests(word):
+            note(f"{word} is replayed; for the command of that name, put it after --")
+        elif os.path.dirname(word) not in globbed:
+            return place
+    return unknown[0] if unknown and not after else len(words)
 
 
 def run(problem: str, command: list[str], json: bool = False, **options: Any) -> int:
@@ -77,7 +95,7 @@ def run(problem: str, command: list[str], json: bool = False, **options: Any) ->
         note_unused(options, ["seconds", "family", "size", "seed", "out"], "with --replay")
     out = options.pop("out", ".")
     if len(paths) > 1 or (paths and paths != ["-"] and os.path.isdir(paths[0])):
-        return _replay_all(problem, command, find_tests(paths), json, options)
+        return _replay_all(problem, command, paths, json, options)
     with Status() as status:
         replay = source(paths[0]) if paths else None
         report = contest.stress(problem, command, progress=status.show, replay=replay, **options)
@@ -100,15 +118,15 @@ def run(problem: str, command: list[str], json: bool = False, **options: Any) ->
 
 
 def _replay_all(
-    problem: str, command: list[str], tests: list[str], json: bool, options: dict[str, Any]
+    problem: str, command: list[str], paths: list[str], json: bool, options: dict[str, Any]
 ) -> int:
     """Run several tests. After Ctrl-C, print what there is, and pass that on."""
     stopped = None
     with Status() as status:
-        table = Table(tests, status)
+        table = Table(find_tests(paths).tests, status)
         watchers: dict[str, Any] = {"progress": status.show, "on_test": None if json else table.add}
         try:
-            report = contest.stress(problem, command, replay=tests, **watchers, **options)
+            report = contest.stress(problem, command, replay=paths, **watchers, **options)
         except StoppedReplay as interrupt:
             report, stopped = interrupt.report, interrupt
     if json:
@@ -130,33 +148,16 @@ def _repeat(report: contest.Report, command: list[str], saved: str, options: dic
     if report.verdict != "wrong answer" or uses_files or "=" in command[0]:
         return _replay_line(report.problem, command, saved, options)
     flags = ["--any"] if options.get("any_valid") else []
-    check = ["unstamp", "check", report.problem, *flags, _as_argument(saved), "-"]
-    return f"{_joined(command)} < {_joined([_as_argument(saved)])} | {_joined(check)}"
+    check = ["unstamp", "check", report.problem, *flags, as_argument(saved), "-"]
+    return f"{shell_words(command)} < {shell_words([as_argument(saved)])} | {shell_words(check)}"
 
 
 def _replay_line(problem: str, command: list[str], test: str, options: dict[str, Any]) -> str:
     flags = ["--any"] if options.get("any_valid") else []
     for name in ("timeout", "memory", "input_file", "output_file"):
         if name in options:
-            flags.append(f"--{name.replace('_', '-')}={options[name]}")
-    replay = ["--replay", _as_argument(test)]
-    return _joined(["unstamp", "stress", problem, *flags, *replay, "--", *command])
-
-
-def _as_argument(path: str) -> str:
-    return os.path.join(".", path) if path.startswith("-") else path
-
-
-def _joined(words: list[str]) -> str:
-    """Quote words for any POSIX shell, in printable characters that survive being copied."""
-    quoted = []
-    for word in words:
-        body = word.rstrip("\n")  # A shell drops the line feeds at the end of what printf prints.
-        if word.isprintable():
-            quoted.append(shlex.quote(word))
-        else:
-            plain = set(range(32, 127)) - set(b"'\\")
-            escaped = "".join(chr(b) if b in plain else f"\\0{b:03o}" for b in os.fsencode(body))
-            ending = shlex.quote(word[len(body) :]) if body != word else ""
-            quoted.append(f"\"$(printf %b '{escaped}')\"{ending}")
-    return " ".join(quoted)
+            value = options[name]
+            text = str(value).removesuffix(".0") if isinstance(value, float) else value
+            flags.append(f"--{name.replace('_', '-')}={text}")
+    replay = ["--replay", as_argument(test)]
+    return shell_words(["unstamp", "stress", problem, *flags, *replay, "--", *command])

@@ -9,17 +9,19 @@ from dataclasses import replace
 from itertools import groupby
 
 from unstamp import contest
+from unstamp.cli.clipping import clipped, in_view, shortened
+from unstamp.cli.shell import as_argument, shell_words
 from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, one_line, show, write
 from unstamp.contest.problems import problem_named
-from unstamp.contest.report import TestReport, passed
+from unstamp.contest.report import TestReport, excerpt_of, passed
 from unstamp.errors import counted
 
-_MOST_LINES, _MOST_COLUMNS = 16, 76  # Of each text shown, so that the verdict stays in view.
 _MOST_DRAWINGS = 2
-# Of the error stream, beside its last lines. They hold the cause and the top of a stack trace, and
-# Java's first line alone has over 100 characters.
-_FIRST_ERROR_LINES, _ERROR_COLUMNS = 8, 200
+_MOST_NAMED = 3  # Of the files that were not run, so that they take one line.
+# Of the error stream. Its first lines hold the cause and the top of a stack trace, and Java's first
+# line alone has over 100 characters.
+_FIRST_ERROR_LINES, _LAST_ERROR_LINES, _ERROR_COLUMNS = 8, 16, 200
 
 
 class Table:
@@ -52,18 +54,31 @@ class Table:
         if report.verdict == "ok":
             _describe_errors(report)
         failures = [test for test in tests if test.verdict not in ("ok", "cannot judge")]
-        if failures:
+        if not failures:
+            _describe_remark(report)
+        else:
             first = failures[0]
             write(f"\nThe first failure is {one_line(first.file)}.")
             alone = replace(report, verdict=first.verdict, reason=first.reason, seconds=None)
             describe_failure(alone, whole=False)
             write(f"\nTo repeat:\n  {repeat(first.file)}\n")
+        if report.other_files:
+            write(_not_run(report.other_files))
         write(f"{report.verdict}: {passed(tests, len(report.left_out))}")
+
+
+def _not_run(files: Sequence[str]) -> str:
+    names = ", ".join(files[:_MOST_NAMED])
+    if len(files) > _MOST_NAMED:
+        names += f" and {len(files) - _MOST_NAMED} more"
+    were = "was" if len(files) == 1 else "were"
+    advice = f"To run a test, name it: --replay {shell_words([as_argument(files[0])])}"
+    return one_line(f"{counted(len(files), 'other file')} {were} not run: {names}. {advice}")
 
 
 def _describe_remark(report: contest.Report) -> None:
     if report.remark:
-        write(report.remark)
+        write(harmless(report.remark))
 
 
 def _describe_cost(report: contest.Report) -> None:
@@ -73,9 +88,9 @@ def _describe_cost(report: contest.Report) -> None:
 
 def _describe_errors(report: contest.Report) -> None:
     lines = (report.stderr or "").expandtabs(4).splitlines()
-    if len(lines) > _FIRST_ERROR_LINES + _MOST_LINES:
-        lines[_FIRST_ERROR_LINES:-_MOST_LINES] = ["..."]
-    _section("stderr", "\n".join(_shortened(line, _ERROR_COLUMNS) for line in lines))
+    if len(lines) > _FIRST_ERROR_LINES + _LAST_ERROR_LINES:
+        lines[_FIRST_ERROR_LINES:-_LAST_ERROR_LINES] = ["..."]
+    _section("stderr", "\n".join(shortened(line, _ERROR_COLUMNS) for line in lines))
 
 
 def _section(name: str, text: str) -> None:
@@ -123,28 +138,23 @@ def describe_failure(report: contest.Report, whole: bool) -> None:
         write(f"Found in run {report.found_in_run}{family}, and {shrunk}.")
     _describe_remark(report)
     _describe_cost(report)
-    text = report.input or ""
-    is_bulky = _clipped(text) != text.removesuffix("\n")
-    _section("input", text.removesuffix("\n") if whole else _clipped(text))
-    _section("expected", "(not proven)" if report.expected is None else _clipped(report.expected))
-    _section("actual", _clipped(report.actual or "(nothing)"))
+    heading = "input"
+    # Each dataset of a shrunk input is needed for the failure.
+    if (part := excerpt_of(report)) and not whole and not report.minimal:
+        heading += f", {part.heading}"
+        report = replace(report, input=part.input, expected=part.expected, actual=part.actual)
+    text = (report.input or "").removesuffix("\n")
+    view = in_view(report.problem, text, report.expected or "", report.actual or "")
+    if whole:
+        _section(heading, text)
+    else:
+        _section(heading + view.input_place, view.input)
+    _section(f"expected{view.place}", "(not proven)" if report.expected is None else view.expected)
+    _section(f"actual{view.place}", view.actual if report.actual else "(nothing)")
     _describe_errors(report)
-    if is_bulky:
+    if clipped(text) != text:
         write(f"\n{verdict}")
     elif report.expected is not None:
         for drawing in report.drawings()[:_MOST_DRAWINGS]:
             write("")
             show(drawing)
-
-
-def _clipped(text: str) -> str:
-    text = text.removesuffix("\n")
-    lines = text.split("\n", _MOST_LINES)[:_MOST_LINES]
-    shown = [_shortened(line, _MOST_COLUMNS) for line in lines]
-    if more := text.count("\n") + 1 - len(lines):
-        shown.append(f"... and {counted(more, 'more line')}")
-    return "\n".join(shown)
-
-
-def _shortened(line: str, columns: int) -> str:
-    return line if len(line) <= columns else line[: columns - 3] + "..."

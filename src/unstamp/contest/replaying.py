@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice, files_here
-from unstamp.contest.finding import answer_for
+from unstamp.contest.advice import RAISE_TIMEOUT, FilesAdvice, advised
+from unstamp.contest.discovery import Discovery, answer_for
 from unstamp.contest.report import Report, Result, TestReport, passed, report_on
 from unstamp.contest.trial import Outcome, Trial
 from unstamp.contest.untidiness import untidiness
@@ -42,33 +42,39 @@ class StoppedReplay(KeyboardInterrupt):
 class _Tally:
     """What the tests so far have shown."""
 
+    files_advice: FilesAdvice
     sizes: list[int] = field(default_factory=list)  # Of the cases that were judged.
     unjudged: int = 0  # A bad test counts as one case.
     failure: Outcome | None = None  # The first that is the program's fault.
     remark: str = ""  # About that failure's input.
+    dialect_remark: str = ""  # Of any test.
 
     def report(self, trial: Trial) -> Report:
         sizes = tuple(sorted(set(self.sizes)))
         coverage = {"cases": len(self.sizes), "largest": max(sizes, default=0), "sizes": sizes}
         report = report_on(trial, self.failure, self.unjudged, **coverage)
-        return replace(report, remark=" ".join(filter(None, [report.remark, self.remark])) or None)
+        return replace(report, remark=_joined(self.dialect_remark, self.remark))
+
+
+def _joined(*remarks: str | None) -> str | None:
+    return " ".join(filter(None, remarks)) or None
 
 
 def replay_one(trial: Trial, source: Source) -> Report:
     """Run one test. Raise InputError if it cannot be read at all."""
-    tally = _Tally()
+    tally = _Tally(FilesAdvice(trial))
     test = _judge(trial, source, tally)
     return replace(tally.report(trial), verdict=test.verdict, reason=test.reason)
 
 
 def replay_all(
     trial: Trial,
-    paths: Sequence[str],
+    found: Discovery,
     tell: Callable[[str], object],
     on_test: Callable[[TestReport], object],
 ) -> Report:
     """Run each test, and report on them all, with the first failure."""
-    tally = _Tally()
+    tally, paths = _Tally(FilesAdvice(trial)), found.tests
     tests: list[TestReport] = []
     try:
         for path in paths:
@@ -82,13 +88,14 @@ def replay_all(
                 tests.append(_bad_test(path, str(error), tally))
             on_test(tests[-1])
     except KeyboardInterrupt:
-        raise StoppedReplay(_report_on_all(trial, tally, tests, paths[len(tests) :])) from None
-    return _report_on_all(trial, tally, tests, ())
+        raise StoppedReplay(_report_on_all(trial, tally, tests, found)) from None
+    return _report_on_all(trial, tally, tests, found)
 
 
 def _report_on_all(
-    trial: Trial, tally: _Tally, tests: Sequence[TestReport], not_run: Sequence[str]
+    trial: Trial, tally: _Tally, tests: Sequence[TestReport], found: Discovery
 ) -> Report:
+    not_run = found.tests[len(tests) :]
     verdicts = {test.verdict for test in tests} | ({"cannot judge"} if not_run else set())
     verdict: Result = next((each for each in _WORST_FIRST if each in verdicts), "ok")
     report = tally.report(trial)
@@ -96,9 +103,10 @@ def _report_on_all(
         report,
         verdict=verdict,
         reason=None if verdict == "ok" else passed(tests, len(not_run)),
-        remark=report.remark if tally.failure else None,
+        remark=_joined(report.remark, found.remark),
         left_out=tuple(not_run),
         tests=tuple(tests),
+        other_files=tuple(found.other_files),
     )
 
 
@@ -108,6 +116,7 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     with NamedSource(source) as named:
         name, data = named.name or "", named.read()
         cases = trial.problem.read(data, format="contest", note=doubts.append)
+    doubts += filter(None, map(trial.problem.flaw, cases))
     if doubts or not cases:
         return _bad_test(name, doubts[0] if doubts else "it has no dataset", tally)
     jury = answer_for(name) if isinstance(source, (str, os.PathLike)) else None
@@ -116,7 +125,6 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     except InputError as error:
         return _bad_test(name, str(error), tally)
 
-    before = None if trial.runner.files.used else files_here()
     outcome, remark = trial.first(cases, data, answer), ""
     if outcome.fault and not _is_tidy(data, outcome, trial):
         tidy = trial.first(cases, None, answer)
@@ -129,6 +137,7 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
                 return _test_report(name, "cannot judge", reason, outcome)
             outcome, remark = tidy, f"The test {untidy}. This run is on its tidy form."
 
+    tally.dialect_remark = tally.dialect_remark or outcome.dialect.remark
     for case, status in zip(cases, outcome.statuses, strict=False):
         if status == "cannot judge":
             tally.unjudged += 1
@@ -137,7 +146,9 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     if outcome.fault:
         if not tally.failure:
             tally.failure, tally.remark = outcome, remark
-        reason = advised(outcome, files_advice(outcome, before))
+        reason = advised(
+            outcome, _beyond_statement(outcome, trial), tally.files_advice.hint(outcome)
+        )
         if outcome.fault == "timeout":
             reason += f".\n{RAISE_TIMEOUT}"
         return _test_report(name, outcome.fault, reason, outcome)
@@ -145,6 +156,19 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
         reason = outcome.reason + (f" (the jury's output is {jury})" if jury else "")
         return _test_report(name, "cannot judge", reason, outcome)
     return _test_report(name, "ok", None, outcome)
+
+
+def _beyond_statement(failure: Outcome, trial: Trial) -> str:
+    """Say so if a failure may be on a case that the statement does not allow."""
+    problem, cases, wrong = trial.problem, failure.cases, failure.first_wrong
+    if not failure.dialect.statement_format:  # The program is for another statement.
+        return ""
+    for place in range(len(cases)) if wrong is None else [wrong]:
+        if words := problem.beyond_statement(cases[place]):
+            return f"{words}, as in dataset {place + 1}" if len(cases) > 1 else words
+    if len(cases) > problem.most_cases:
+        return f"the statement has no test of over {problem.most_cases:,} datasets"
+    return ""
 
 
 def _is_tidy(data: bytes, outcome: Outcome, trial: Trial) -> bool:

@@ -6,13 +6,14 @@ import itertools
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from unstamp._util.files import PathLike, checked_path, create_files
 from unstamp.contest.problems import problem_named
 from unstamp.contest.trial import Outcome, Trial
+from unstamp.contest_api.problem import Dialect
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, counted
 
@@ -39,6 +40,15 @@ def passed(tests: Sequence[TestReport], not_run: int = 0) -> str:
     if not_run:
         words += f"; interrupted, with {counted(not_run, 'test')} not run"
     return words
+
+
+class Excerpt(NamedTuple):
+    """The first dataset with a wrong answer, of an input that has several."""
+
+    heading: str
+    input: str
+    expected: str | None
+    actual: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,10 +88,14 @@ class Report:
     """For several tests, each one's `file`, `verdict`, `reason`, `seconds` and `megabytes`."""
     largest_run: int = 0
     """The most cases in one run."""
+    other_files: tuple[str, ...] = ()
+    """The files of a replayed folder that are not run, nor a jury's output, nor hidden."""
+    _excerpt: Excerpt | None = field(default=None, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `stress --json` prints, but for `saved`."""
         values = asdict(self)
+        del values["_excerpt"]
         return {
             name: list(each) if isinstance(each, tuple) else each for name, each in values.items()
         }
@@ -123,19 +137,43 @@ def report_on(trial: Trial, failure: Outcome | None, unjudged: int, **coverage: 
         **coverage,
     )
     if failure and failure.fault:
-        expected = None
-        with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
-            expected = dialect.output_text(failure.cases)
         return replace(
             report,
             verdict=failure.fault,
             reason=failure.reason,
             input=failure.input,
-            expected=expected,
+            expected=_expected(dialect, failure.cases),
             actual=failure.run.output.decode(errors="replace"),
             stderr=failure.run.errors,
+            _excerpt=_excerpt(failure),
         )
     if unjudged:
         reason = f"no answer could be proven for {counted(unjudged, 'case')}"
         return replace(report, verdict="cannot judge", reason=reason)
     return report
+
+
+def _expected(dialect: Dialect[Any], cases: Sequence[Any]) -> str | None:
+    with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
+        return dialect.output_text(cases)
+    return None
+
+
+def _excerpt(failure: Outcome) -> Excerpt | None:
+    dialect, place = failure.dialect, failure.first_wrong
+    if place is None or len(failure.cases) == 1:
+        return None
+    cases, count = failure.cases[place : place + 1], failure.findings[place].count
+    if count is None:
+        actual = None
+    elif dialect.answer_text:
+        actual = dialect.answer_text(count)
+    else:
+        actual = f"(a list of {counted(count, 'rectangle')})"
+    heading = f"dataset {place + 1} of {len(failure.cases)}"
+    return Excerpt(heading, dialect.input_text(cases), _expected(dialect, cases), actual)
+
+
+def excerpt_of(report: Report) -> Excerpt | None:
+    """Return the part of a failure to show. It is no public field, and JSON has the whole texts."""
+    return report._excerpt

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice, files_here
+from unstamp.contest.advice import RAISE_TIMEOUT, FilesAdvice, advised
 from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.report import Report, report_on
 from unstamp.contest.shrinking import Shrinker
@@ -44,13 +44,13 @@ class Search:
         """Search for about so many seconds."""
         trial, plan = self._trial, self._plan
         start = self._clock()
-        before = None if trial.runner.files.used else files_here()
+        files_advice = FilesAdvice(trial)
         samples = [plan.smallest()]
         self._tell("run 1: the smallest input")
         outcome = trial.first([samples[0].case])
         self._count(samples, outcome)
         if outcome.fault:
-            hint = files_advice(outcome, before)
+            hint = files_advice.hint(outcome)
             if not hint and outcome.fault == "timeout":
                 hint = (
                     "this is the smallest input, so start-up is the likely cause: raise --timeout"

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from unstamp import errors
 from unstamp._util.files import PathLike, checked_path
-from unstamp.contest.finding import find_tests
+from unstamp.contest.advice import heap_advice
+from unstamp.contest.discovery import Discovery, find_tests
 from unstamp.contest.generating import checked_size
 from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
 from unstamp.contest.replaying import replay_all, replay_one
 from unstamp.contest.report import Report, TestReport
-from unstamp.contest.runner import Files, Runner
+from unstamp.contest.runner import Runner
+from unstamp.contest.scratch import Files
 from unstamp.contest.search import Search
 from unstamp.contest.trial import Trial
 
@@ -70,18 +72,20 @@ def stress(
         wanted = f"{_LEAST_MEMORY} MB or more, since a smaller peak cannot be measured"
         raise errors.InputError(f"the memory must be {wanted}, not {errors.quoted(memory)}")
     given: Any = replay
-    tests = _several_tests(given)
+    found = _several_tests(given)
+    memory = memory and float(memory)
+    memory_hint = heap_advice(words, memory) if memory else ""
     with Runner(words, files) as runner:
-        trial = Trial(rules, runner, timeout, any_valid, memory and float(memory))
+        trial = Trial(rules, runner, timeout, any_valid, memory, memory_hint)
         if replay is None:
             return Search(trial, plan, tell, time.monotonic).run(seconds)
-        return replay_all(trial, tests, tell, on_test) if tests else replay_one(trial, given)
+        return replay_all(trial, found, tell, on_test) if found else replay_one(trial, given)
 
 
-def _several_tests(replay: object) -> list[str]:
-    """Return the tests of a folder or a list, or none for anything else."""
+def _several_tests(replay: object) -> Discovery | None:
+    """Return the tests of a folder or a list, or None for anything else."""
     if isinstance(replay, (str, os.PathLike)):
-        return find_tests([checked_path("the folder", replay)]) if os.path.isdir(replay) else []
+        return find_tests([checked_path("the folder", replay)]) if os.path.isdir(replay) else None
     if isinstance(replay, Iterable) and not (isinstance(replay, bytes) or hasattr(replay, "read")):
         return find_tests(checked_path("each test to replay", path) for path in replay)
-    return []
+    return None

@@ -8,7 +8,7 @@ from typing import Any
 
 from unstamp.contest.checking import Verdict, verdict_on
 from unstamp.contest.runner import Fault, Run, Runner
-from unstamp.contest_api.problem import Dialect, Judging, Problem, Status
+from unstamp.contest_api.problem import Dialect, Finding, Judging, Problem, Status
 from unstamp.errors import counted
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
@@ -27,6 +27,12 @@ class Outcome:
     fault: Fault | None
     reason: str
     statuses: Sequence[Status]  # Of each case, as far as that is known.
+    findings: Sequence[Finding] = ()  # Of each dataset, in a problem that has datasets.
+
+    @property
+    def first_wrong(self) -> int | None:
+        """The place of the first case that is known to have a wrong answer."""
+        return self.statuses.index("wrong answer") if "wrong answer" in self.statuses else None
 
 
 class Trial:
@@ -39,9 +45,11 @@ class Trial:
         timeout: float,
         any_valid: bool,
         memory: float | None = None,
+        memory_hint: str = "",
     ) -> None:
         """Assume the statement's dialect. `memory` is the limit in megabytes, if there is one."""
-        self.problem, self.runner, self.timeout, self._memory = problem, runner, timeout, memory
+        self.problem, self.runner, self.timeout = problem, runner, timeout
+        self._memory, self._memory_hint = memory, memory_hint
         self.dialect: Dialect[Any] = problem.dialects[0]
         self._judging = Judging(any_valid=any_valid, time_limit=_PROOF_SECONDS)
         self.runs = 0
@@ -81,6 +89,8 @@ class Trial:
         run = self.runner.run(data, self.timeout)
         if self._memory and run.megabytes > self._memory:
             reason = f"its peak was {run.megabytes:g} MB, over the limit of {self._memory:g} MB"
+            if self._memory_hint:
+                reason += f"; {self._memory_hint}"
             run = replace(run, fault="memory limit", reason=reason)
         self.seconds = max(self.seconds, run.seconds)
         self.megabytes = max(self.megabytes, run.megabytes)
@@ -96,7 +106,8 @@ class Trial:
         if verdict.status == "cannot judge" and answer is not None and not verdict.datasets:
             alone = self._verdict(cases, run.output)  # A useless jury excuses no wrong answer.
             verdict = alone if alone.status == "wrong answer" else verdict
-        statuses = [finding.status for finding in verdict.datasets or ()]
+        outcome = replace(outcome, findings=verdict.datasets or ())
+        statuses = [finding.status for finding in outcome.findings]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
         is_wrong = verdict.status in ("wrong answer", "unreadable output")
@@ -111,6 +122,7 @@ class Trial:
             verdict = self._verdict(cases, run.output[: run.output.rfind(b"\n") + 1], is_cut=True)
             if verdict.datasets is not None:
                 statuses = [each.status for each in verdict.datasets if each.count is not None]
+                outcome = replace(outcome, findings=verdict.datasets)
             elif verdict.status != "unreadable output":
                 statuses = [verdict.status]
             has_too_many = len(statuses) == len(cases) and verdict.status == "wrong answer"

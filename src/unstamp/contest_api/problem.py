@@ -68,6 +68,7 @@ class Dialect(Generic[Case]):
     output_text: Callable[[Sequence[Case]], str]  # The right output; may raise UndecidedError.
     statement_format: bool = True  # Whether only the statement's form of output is read.
     remark: str = ""  # What to tell the user of a program that is found to speak it.
+    answer_text: Callable[[int], str] | None = None  # One dataset's output, if its count fixes it.
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,12 @@ class Problem(Protocol[Case]):
 
     def read(self, source: Any, **options: Any) -> list[Case]:
         """Return the cases in a file of any format."""
+
+    def flaw(self, case: Case) -> str:
+        """Say why a case that was read cannot be a test, if it cannot."""
+
+    def beyond_statement(self, case: Case) -> str:
+        """Say how a case differs from all that the statement allows, if it does."""
 
     def input_text(self, cases: Sequence[Case]) -> str:
         """Return cases as a contest input."""

@@ -52,6 +52,16 @@ class Addition:
         """Return the picture in a file."""
         return [read(source, **options)]
 
+    def flaw(self, case: Picture) -> str:
+        """Name an unknown segment, which no program can be asked to read."""
+        return "it has ? for a segment" if b"?" in b"".join(case.lines) else ""
+
+    def beyond_statement(self, case: Picture) -> str:
+        """Name a picture that is too wide."""
+        if case.width <= self.contest_size:
+            return ""
+        return f"the statement has no picture of width {case.width}, over {self.contest_size}"
+
     def input_text(self, cases: Sequence[Picture]) -> str:
         """Return the picture as a contest input."""
         return f"{cases[0]}\n"

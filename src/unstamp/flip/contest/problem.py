@@ -16,7 +16,7 @@ from unstamp.flip.contest.judge import judge
 from unstamp.flip.contest.programs import validate_input
 from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
-from unstamp.flip.formats.answers import format_solution, headline
+from unstamp.flip.formats.answers import SPELL, format_solution, headline
 from unstamp.flip.formats.batch import Batch
 from unstamp.flip.formats.claims import Claim, read_claims, read_cut_spells
 from unstamp.flip.formats.datasets import contest_text
@@ -24,7 +24,7 @@ from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
 from unstamp.reading.source import NamedSource
 
-_LISTS = "The program prints rectangles, as for IOI 2002, so each run had one board."
+_LISTS = "The program prints rectangles, as for IOI 2002, and not the statement's spells."
 # Over five times what the accepted submission needs. A search of all boards is too slow.
 _SECONDS = 2
 
@@ -46,7 +46,7 @@ class Flip:
             "extremes": Family(families.extremes),
         }
         self.dialects: Sequence[Dialect[Board]] = (
-            Dialect(self.most_cases, self.input_text, self.output_text),
+            Dialect(self.most_cases, self.input_text, self.output_text, answer_text=_spell),
             Dialect(1, self.input_text, _ioi_output, statement_format=False, remark=_LISTS),
             Dialect(1, _ioi_input, _ioi_output, statement_format=False, remark=_LISTS),
         )
@@ -60,6 +60,17 @@ class Flip:
             format = "contest" if validate_input.is_valid(data.decode("latin-1")) else None
             options |= {"format": format, "note": named.note}
             return list(read(data, **options))
+
+    def flaw(self, case: Board) -> str:
+        """Return nothing, since every board has an answer."""
+        return ""
+
+    def beyond_statement(self, case: Board) -> str:
+        """Name a board that is clear, or too large."""
+        side, ones = self.bulk(case)
+        if side > self.contest_size:
+            return f"the statement has no board with a side of {side}, over {self.contest_size}"
+        return "" if ones else "the statement has no board that is clear"
 
     def input_text(self, cases: Sequence[Board]) -> str:
         """Return square boards as a contest input."""
@@ -165,6 +176,10 @@ class Flip:
                 "shallow_search.py",
             ],
         )
+
+
+def _spell(count: int) -> str:
+    return SPELL * count + "\n"
 
 
 def _ioi_input(cases: Sequence[Board]) -> str:
