@@ -18,6 +18,7 @@ from benchmarks import (
     questions,
     real_bitmaps,
     rebuilding,
+    replaying,
     settings,
 )
 
@@ -26,6 +27,7 @@ PARTS = {
     "questions": questions,
     "judging": judging,
     "mistakes": mistakes,
+    "replay": replaying,
     "everyday": everyday,
     "build": rebuilding,
     "large": large_boards,
