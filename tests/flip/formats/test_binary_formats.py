@@ -362,3 +362,20 @@ def test_an_image_whose_palette_was_changed_is_read_as_it_now_is(name, options, 
         assert str(flip.as_board(image)) == "10"
         image.putpalette([255, 255, 255, 0, 0, 0, 255, 0, 0])
         assert str(flip.as_board(image)) == "01"
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "// #define x_width 4\n",
+        "/* #define x_width 4 */",
+        "// /* is no start here\n",
+        "/* // is no start here */",
+        "// A long licence.\n" * 200,
+    ],
+    ids=range(5),
+)
+def test_both_kinds_of_comment_are_dropped_from_an_xbm(comment):
+    text = "@#define x_width 3\n#define x_height 2\nchar x_bits[] = {@0x0d,@0x02@};@"
+    (board,) = flip.read(text.replace("@", comment).encode())
+    assert str(board) == "101\n010"

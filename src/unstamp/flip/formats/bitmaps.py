@@ -13,7 +13,7 @@ from unstamp.reading.source import line_at, natural
 _COMMENT = rb"#[^\r\n]*+"
 _GAP = rb"(?:\s|" + _COMMENT + rb")++"
 _HEADER = re.compile(rb"P([14])" + _GAP + rb"(\d++)" + _GAP + rb"(\d++)(?:" + _COMMENT + rb")?\s")
-_C_COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_C_COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)|//[^\n]*+", re.DOTALL)
 _ARRAY = re.compile(
     rb"\b(char|short|uint8_t)[\s\w.-]{0,99}_bits\s*\[\s*\d*\s*\][\s\w]*+=\s*\{([^}]*+)\}"
 )
@@ -56,7 +56,7 @@ def _plain_cells(data: bytes, start: int, size: int) -> bytes:
 
 def read_xbm(text: bytes) -> Board:
     """Return the board in an XBM file, which is C source. The lowest bit comes first."""
-    text = _C_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), text)
+    text = _C_COMMENT.sub(lambda comment: b" " + b"\n" * comment[0].count(b"\n"), text)
     width, height = (
         re.search(rb"#define\s+\S*%s\s+(\d+)" % side, text) for side in (b"width", b"height")
     )
