@@ -15,10 +15,11 @@ from PIL import Image
 from support import boxes, clears, grid_text, noise, unstamp
 
 from unstamp import OutputError, flip
-from unstamp.flip.building import build_boards
+from unstamp.flip.building.builder import build_boards
 from unstamp.flip.building.folder import Folder
 from unstamp.flip.building.results import Results
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
+from unstamp.flip.solution import NEWEST_CERTIFICATE
 from unstamp.flip.solver import Solver
 
 BOARDS = {"a": noise(20, 20, 0), "b": noise(5, 5, 1), "c": np.eye(3, dtype=bool)}
@@ -308,6 +309,13 @@ def test_a_result_of_a_later_release_stays(board, build):
     assert (code, written) == (2, [])
     assert "version 4, from a later release" in said
     assert "upgrade unstamp" in said
+
+
+def test_the_newest_certificate_is_not_a_later_releases(build):
+    build()
+    newest = saved("b") | {"certificate": {"version": NEWEST_CERTIFICATE}}
+    Path("out/b.json").write_text(json.dumps(newest))
+    assert build()[::2] == (0, ["b.json"])
 
 
 def test_a_copy_of_a_project_that_uses_absolute_paths_builds(run, folder):

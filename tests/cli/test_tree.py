@@ -1,20 +1,23 @@
 """`solve flip` on a tree of bitmaps, and `flip.build_tree`."""
 
+import itertools
 import json
 import os
 import random
+import re
 import shutil
+import signal
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from support import clears, noise, repeated
+from trees import ART, fail_to_list, files, is_proven, put, stamps
 
-from unstamp import InputError, OutputError, flip
-from unstamp.flip.solver import Solver
+from unstamp import InputError, InputWarning, OutputError, flip
+from unstamp.flip.formats.answers import OUTPUT_FORMATS
 
-ART = {"logo.png": noise(4, 4, 0), "16/logo.png": noise(4, 5, 1), "32/old/logo.png": noise(5, 5, 2)}
 # What version 0.4.0 wrote for the board 10/01.
 RELEASED = {
     "a.pbm.json": '{"rows": 2, "columns": 2, "count": 2, "lower_bound": 2, "optimal": true,'
@@ -24,34 +27,6 @@ RELEASED = {
     "a.pbm.csv": "top,left,bottom,right\n0,0,1,1\n1,1,2,2\n",
     "a.pbm.count": "2\n",
 }
-
-
-def put(path, content):
-    """Write a text, or a board as the bitmap that the name asks for."""
-    path = Path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if isinstance(content, str):
-        path.write_text(content)
-    elif path.suffix == ".npy":
-        np.save(path, content)
-    else:
-        Image.fromarray(~content).save(path)
-
-
-def files(folder):
-    return sorted(str(p.relative_to(folder)) for p in Path(folder).rglob("*") if p.is_file())
-
-
-def stamps(folder):
-    """For each file, what changes if it is written or replaced."""
-    found = {name: Path(folder, name).stat() for name in files(folder)}
-    return {name: (stat.st_ino, stat.st_mtime_ns) for name, stat in found.items()}
-
-
-def is_proven(path, board):
-    result = json.loads(Path(path).read_text())
-    bound = flip.verify_certificate(board, result["certificate"])
-    return clears(board, result["rectangles"]) and bound == len(result["rectangles"])
 
 
 @pytest.fixture(autouse=True)
@@ -124,86 +99,6 @@ def test_the_results_may_lie_among_the_bitmaps(out, run):
     assert stamps(".") == before
 
 
-def test_results_whose_bitmap_is_gone_are_named_and_then_pruned(build):
-    build("--output-format", "svg")
-    build("--output-format", "count")
-    os.mkdir("build/empty")
-    shutil.rmtree("art/32")
-    before = stamps("build")
-    note, _ = build()[1].splitlines()
-    assert "--prune would remove 1 result whose bitmap is gone: build/32/old/logo.png.json" in note
-    assert stamps("build") == before
-    assert build("--prune")[1].endswith("; 1 result removed\n")
-    assert stamps("build") == {name: stamp for name, stamp in before.items() if "32" not in name}
-    assert sorted(each.name for each in Path("build").iterdir() if each.is_dir()) == ["16", "empty"]
-
-
-def test_pruning_spares_whatever_is_not_a_dead_result(build):
-    put("board.txt", "10\n01")
-    put("far/icon.png", noise(3, 3, 0))
-    os.symlink("../far", "art/linked")
-    build("board.txt")
-    result = json.loads(Path("build/logo.png.json").read_text())
-    put("art/logo.png", "\0 damaged")
-    shutil.rmtree("far")
-    put("build/empty.png.json", "")
-    put("build/atlas.png.json", '{"frames": []}')
-    put("build/later.png.json", json.dumps(result | {"certificate": {"version": 4}}))
-    put("build/all.png.json", f"{json.dumps(result)}\n{json.dumps(result | {'file': 'b'})}")
-    os.symlink("16", "build/latest")
-    os.symlink("logo.png.json", "build/link.png.json")
-    before = stamps("build")
-    code, said = build("--prune", "--keep-going")
-    assert code == 2
-    assert "1 unreadable" in said
-    assert stamps("build") == before
-
-
-def fail_to_list(monkeypatch):
-    scandir = os.scandir
-
-    def guarded(path):
-        if str(path).endswith("art/16"):
-            raise PermissionError(13, "Permission denied", path)
-        return scandir(path)
-
-    monkeypatch.setattr(os, "scandir", guarded)
-
-
-def press_ctrl_c(monkeypatch):
-    put("art/logo.png", np.ones((1, 1), bool))
-    solution = flip.solve(["1"], certificate=True)
-
-    def interrupted(*_):
-        raise flip.Interrupted(solution)
-
-    monkeypatch.setattr(Solver, "solve", interrupted)
-
-
-@pytest.mark.parametrize(
-    ("mishap", "words", "wanted"),
-    [
-        (fail_to_list, ["--keep-going"], 2),
-        (lambda _: os.mkdir("none"), ["none", "--keep-going"], 2),
-        (lambda _: [os.remove(each) for each in Path("art").rglob("*.png")], [], 2),
-        (lambda _: put("art/logo.png", "\0"), [], 2),
-        (press_ctrl_c, [], 3),
-    ],
-)
-def test_nothing_is_pruned_after_a_mishap(mishap, words, wanted, build, monkeypatch):
-    build()
-    shutil.rmtree("art/32")
-    mishap(monkeypatch)
-    assert build("--prune", *words)[0] == wanted
-    assert len(files("build")) == 3
-
-
-@pytest.mark.parametrize("words", [("art/logo.png", "--out", "build"), ("art",), ()])
-def test_pruning_needs_a_folder_and_out(words, run):
-    code, said = run("solve", "flip", *words, "--prune")
-    assert (code, said) == (2, "unstamp: --prune needs --out, and a folder among the inputs\n")
-
-
 def test_a_file_where_a_subfolder_should_be_stops_only_its_inputs(build):
     put("build/32", "my notes")
     code, said = build("--keep-going")
@@ -224,6 +119,171 @@ def test_grey_pixels_are_counted_after_a_few_notes_but_doubts_are_not(run):
     for number in range(40):
         grey.save(f"grey/{number}.png", save_all=True, append_images=[grey.rotate(90)])
     assert run("solve", "flip", "grey")[1].count("only the first of the image's 2 frames") == 40
+
+
+def test_an_unreadable_subfolder_stops_only_itself_with_keep_going(build, monkeypatch):
+    fail_to_list(monkeypatch)
+    assert build() == (2, "unstamp: art/16: cannot read: Permission denied\n")
+    assert not os.path.exists("build")
+    code, said = build("--keep-going")
+    assert code == 2
+    assert "1 unreadable" in said
+    assert files("build") == ["32/old/logo.png.json", "logo.png.json"]
+    notes = []
+    assert len(list(flip.build_tree("art", "more", keep_going=True, note=notes.append))) == 2
+    assert notes == ["art/16: cannot read: Permission denied"]
+
+
+@pytest.mark.parametrize("damage", [os.remove, lambda path: os.truncate(path, 70)])
+def test_a_format_that_is_out_of_date_is_named_by_each_build(damage, build):
+    build("--output-format", "svg")
+    old = Path("build/logo.png.svg").read_text()
+    damage("build/logo.png.json")
+    put("art/logo.png", np.eye(2, dtype=bool))
+    put("build/logo.png.csv", "a stranger's")
+    for _ in range(2):
+        note, _ = build()[1].splitlines()
+        assert "1 file is out of date" in note
+        assert note.endswith(": build/logo.png.svg")
+    assert Path("build/logo.png.svg").read_text() == old
+    with pytest.warns(InputWarning, match="out of date"):
+        flip.build("art/logo.png", "build")
+    build(*re.search(r"--output-format \w+", note)[0].split())
+    assert 'width="2"' in Path("build/logo.png.svg").read_text()
+    assert "note" not in build()[1]
+
+
+def test_ctrl_c_waits_until_an_inputs_files_are_all_written(build, monkeypatch):
+    replace = Path.replace
+
+    def pressing(draft, target):
+        replace(draft, target)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Path, "replace", pressing)
+    assert build("--output-format", "svg")[0] == 130
+    assert files("build") == ["logo.png.json", "logo.png.svg"]
+
+
+def test_line_ends_make_no_difference(build):
+    for format in OUTPUT_FORMATS:
+        build("--output-format", format)
+    for name in files("build"):
+        Path("build", name).write_bytes(Path("build", name).read_bytes().replace(b"\n", b"\r\n"))
+    before = stamps("build")
+    assert build("--output-format", "csv")[1].startswith("unstamp: 3 boards: 3 kept")
+    assert stamps("build") == before
+    put("art/logo.png", np.eye(2, dtype=bool))
+    shutil.rmtree("art/32")
+    assert "note" not in build("--prune")[1]
+    assert Path("build/logo.png.count").read_text() == "2\n"
+    assert not os.path.exists("build/32")
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        '{"name": "hero", "mask": RESULT}',
+        '{"rows": 4, "columns": 4, "mask":\nRESULT}',
+        '{"name": "hero", "mask": RESULT',
+        '{"rectangles": [], "mask": RESULT}',
+        'RESULT{"name": "hero"}',
+        "[RESULT]",
+    ],
+)
+def test_a_file_that_only_holds_a_result_is_a_strangers(wrapper, build):
+    build()
+    text = wrapper.replace("RESULT", Path("build/logo.png.json").read_text())
+    put("build/logo.png.json", text)
+    code, said = build()
+    assert code == 2
+    assert "is not a result that unstamp wrote" in said
+    assert Path("build/logo.png.json").read_text() == text
+
+
+def test_a_result_that_a_tool_has_rewritten_is_still_ours(build):
+    build()
+    line = Path("build/logo.png.json").read_text()
+    put("build/logo.png.json", json.dumps(json.loads(line), indent=2, sort_keys=True))
+    assert "3 kept" in build()[1]
+    put("build/logo.png.json", f"<<<<<<< HEAD\n{line}=======\n{line}>>>>>>> theirs\n")
+    assert "2 kept, 1 solved" in build()[1]
+
+
+def test_the_copy_of_another_inputs_result_is_solved_afresh(run):
+    words = "solve", "flip", "art", "--out", "art", "--output-format", "count"
+    run(*words)
+    shutil.copytree("art/16", "art/48")
+    put("art/48/logo.png", np.eye(2, dtype=bool))
+    code, said = run(*words)
+    assert (code, said.partition(";")[0]) == (0, "unstamp: 4 boards: 3 kept, 1 solved")
+    assert is_proven("art/48/logo.png.json", np.eye(2))
+    assert is_proven("art/16/logo.png.json", ART["16/logo.png"])
+
+
+@pytest.mark.parametrize("removed", [["16"], ["16", "32"]])
+@pytest.mark.parametrize("only_one", [False, True])
+def test_a_new_namesake_starts_afresh(only_one, removed, run):
+    if only_one:
+        os.remove("art/logo.png")
+        shutil.rmtree("art/32")
+    put("all.json", run("solve", "flip", "art", "--json")[1].rpartition("unstamp:")[0])
+    for name in removed:
+        shutil.rmtree(f"art/{name}", ignore_errors=True)
+    put("art/48/logo.png", np.eye(3, dtype=bool))
+    assert run("solve", "flip", "art", "--start-from", "all.json")[0] == 0
+    put("art/16/logo.png", np.eye(3, dtype=bool))
+    assert run("solve", "flip", "./art", "--start-from", "all.json")[0] == 2  # These are its lines.
+
+
+def test_a_path_is_the_same_however_it_is_spelt(run, folder):
+    put("all.json", run("solve", "flip", "art", "--json")[1].rpartition("unstamp:")[0])
+    for name in ("./art/logo.png", "art//16/logo.png", folder / "art/logo.png"):
+        assert run("check", "flip", name, "all.json")[0] == 0
+
+
+def test_a_file_that_is_named_beside_its_folder_is_counted_once(build):
+    put("art/x11/star", "P1 1 1 1")
+    put("art/LICENSE", "mine")
+    said = build("art/x11/star")[1]
+    assert "4 boards" in said
+    assert "1 other file not read" in said
+
+
+@pytest.mark.parametrize("option", [["--alpha"], ["--ones", "x"]])
+def test_an_option_with_no_effect_is_noted_three_times_and_counted(option, run):
+    for number in range(71):
+        put(f"x11/{number}.xbm", noise(2, 2, number))
+    *notes, count, _ = run("solve", "flip", "x11", "--out", "build", *option)[1].splitlines()
+    assert len(notes) == 3
+    assert "68 more files" in count
+
+
+@pytest.mark.parametrize(("alphas", "cell"), [([0, 89], "0"), ([0, 1], "0"), ([200, 255], "1")])
+def test_each_faint_icon_is_given_a_threshold_that_works(alphas, cell, run):
+    os.mkdir("faint")
+    for number in range(5):
+        Image.fromarray(np.array([[[0, each] for each in alphas]], np.uint8)).save(
+            f"faint/{number}.png"
+        )
+    said = run("solve", "flip", "faint", "--alpha")[1]
+    advised = re.findall(rf"faint/\d.png: every cell is {cell}, .*--threshold (\d+)", said)
+    assert len(advised) == 5
+    (board,) = flip.read("faint/0.png", alpha=True, threshold=int(advised[0]), note=print)
+    assert str(board) == "01"
+
+
+def test_a_git_lfs_pointer_is_named(build, run):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'4d' * 32}\nsize 210\n"
+    put("art/logo.png", pointer)
+    for code, said in (
+        build(),
+        build("--format", "image"),
+        run("solve", "addition", "art/logo.png"),
+    ):
+        assert code == 2
+        assert said.startswith("unstamp: art/logo.png: this is a Git LFS pointer")
+        assert "git lfs pull" in said
 
 
 def test_a_folder_that_a_release_wrote_is_kept_whole(run):
@@ -303,3 +363,72 @@ def test_the_results_follow_a_changing_tree(rounds, run):
                 assert after[name] == before[name], name
             assert {name: (out / name).read_text() for name in strangers} == strangers
             changed.clear()
+
+
+def shows(path, format, board):
+    """Whether a file in a format is that of a board."""
+    text = path.read_text()
+    if format == "count":
+        return int(text) == flip.solve(board).count
+    if format == "csv":
+        rectangles = [tuple(map(int, line.split(","))) for line in text.splitlines()[1:]]
+    else:
+        steps = re.findall(r"M(\d+) (\d+)H(\d+)V(\d+)", text)
+        rectangles = [
+            (int(top), int(left), int(bottom), int(right)) for left, top, right, bottom in steps
+        ]
+    return clears(board, rectangles)
+
+
+@repeated(6, 120)
+def test_no_living_result_is_removed_and_nothing_is_stale_in_silence(rounds, run):
+    """Each name is used once, so a bitmap's results are the files that start with its name."""
+    for seed in range(rounds):
+        rng, bitmaps = random.Random(seed), {}
+        source = Path(f"{seed}/art")
+        out = rng.choice([source / "out", source.with_name("out")])
+        names = (f"{rng.choice(['', 'a/', 'a/b/', 'c/'])}{n}.png" for n in itertools.count())
+        for _ in range(14):
+            results = [out / name for name in files(out)]
+            for step in rng.choices(["add", "edit", "remove", "line ends", "no JSON"], k=3):
+                if step == "add" or not bitmaps or step == "edit":
+                    name = (
+                        rng.choice(sorted(bitmaps)) if step == "edit" and bitmaps else next(names)
+                    )
+                    bitmaps[name] = noise(4, 5, rng.randrange(10**6))
+                    put(source / name, bitmaps[name])
+                elif step == "remove":
+                    (source / (name := rng.choice(sorted(bitmaps)))).unlink()
+                    del bitmaps[name]
+                elif step == "line ends":
+                    for path in filter(Path.exists, results):
+                        path.write_bytes(path.read_text().replace("\n", "\r\n").encode())
+                elif saved := [path for path in results if path.suffix == ".json"]:
+                    rng.choice(saved).unlink(missing_ok=True)
+            top = rng.choice(["", "", "", "a/", "a/b/", "c/"])
+            named = [source / top, *rng.choice([[], [], [], ["missing"]])]
+            format = rng.choice(["json", "json", "csv", "svg", "count"])
+            before = {Path(name).name for name in files(out)}
+
+            words = "--out", out, "--prune", "--keep-going", "--output-format", format
+            code, said = run("solve", "flip", *named, *words)
+            inputs = {name.removeprefix(top): name for name in bitmaps if name.startswith(top)}
+            assert code == (0 if inputs and len(named) == 1 else 2), (seed, said)
+            after = {Path(name).name for name in files(out)}
+            for name in bitmaps:
+                result = f"{Path(name).name}.json"
+                assert result in after or result not in before, (seed, name)
+            for file in files(out):
+                place, _, ending = file.rpartition(".")
+                if place in inputs:
+                    board = bitmaps[inputs[place]]
+                    is_json = ending == "json"
+                    is_fresh = (
+                        is_proven(out / file, board)
+                        if is_json
+                        else shows(out / file, ending, board)
+                    )
+                    assert is_fresh or (not is_json and f"{out / file}" in said), (seed, file)
+                elif code == 0:
+                    is_named = f"{out / file}" in said or f"{out / place}.json" in said
+                    assert is_named or " more" in said, (seed, file, said)

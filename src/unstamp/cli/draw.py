@@ -10,12 +10,12 @@ from unstamp import addition, flip
 from unstamp.cli.flip_run import standing
 from unstamp.cli.options import add_reading, add_search
 from unstamp.cli.saved import Saved
-from unstamp.cli.solve_flip import SEARCH_OPTIONS
 from unstamp.cli.status import Status
 from unstamp.cli.streams import note, note_unused, say, show, source, write
 from unstamp.drawing import Drawing, kind_of
 from unstamp.errors import InputError
 from unstamp.flip.solution import as_gap
+from unstamp.flip.solver import take_search_options
 from unstamp.reading.source import NamedSource
 
 EXAMPLES = {
@@ -68,9 +68,9 @@ def draw_flip(
     """Draw each board in the terminal, or one in a file."""
     is_untitled_file = title == "" and out is not None
     title = _prepare(file, out, title)
-    search = {name: options.pop(name) for name in SEARCH_OPTIONS if name in options}
+    search = take_search_options(options)
     if answer or unsolved:
-        note_unused(search, SEARCH_OPTIONS, "when nothing is solved")
+        note_unused(search, search, "when nothing is solved")
     boards = list(flip.read(source(file), note=note, **options))
     numbers = _chosen(len(boards), dataset, file, only_one=out is not None)
     claims = Saved(answer, [file]).lists_for(file, boards) if answer else []

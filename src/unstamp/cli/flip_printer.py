@@ -5,9 +5,8 @@ from __future__ import annotations
 import sys
 
 from unstamp import flip
-from unstamp.cli.batch import heading
 from unstamp.cli.flip_run import Run
-from unstamp.cli.streams import say, write
+from unstamp.cli.streams import heading, say, write
 from unstamp.flip.formats.answers import flips, format_solution, ioi_case, json_line
 
 TYPE_CHECKING = False

@@ -29,7 +29,7 @@ class Run:
         self.solver = Solver(progress=self._progress, note=self._note, **options)
         self.name, self.number = "", 0  # The file and the board that are being solved.
         self.on_long_work: Callable[[], None] = lambda: None
-        self.out_of_time = False
+        self.out_of_time = self.has_failed = False
         self.summary: Summary | None = None
         self._files, self._files_begun = files, 0
 
@@ -52,6 +52,14 @@ class Run:
             elif not is_kept:
                 self._say(f"within the gap; {standing(solution)}")
         self.number += 1
+
+    def fail(self, error: Exception) -> None:
+        """Tell of a file or a folder that has no answers."""
+        self.status.clear()
+        say(str(error))
+        self.has_failed = True
+        if self.summary:
+            self.summary.add_failure(error)
 
     def stop(self, solution: flip.Solution) -> None:
         """End the run after Ctrl-C."""

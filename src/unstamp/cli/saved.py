@@ -16,13 +16,14 @@ from unstamp.reading.source import NamedSource, read_text
 class Saved:
     """A file of answers for some inputs. It is read once, however many they are."""
 
-    def __init__(self, name: str, inputs: list[str]) -> None:
-        """Read the file's text."""
+    def __init__(self, name: str, inputs: list[str], is_batch: bool = False) -> None:
+        """Read the file's text. `is_batch` says that the inputs are a folder's, or several."""
         if name == "-" and "-" in inputs:
             raise InputError("only one of the files can be standard input")
         self._named, self._inputs = NamedSource(source(name)), inputs
         self._text = read_text(source(name))
         self._batch: Batch | None = None
+        self._is_batch = is_batch
 
     def lists_for(self, file: str, boards: Sequence[Board]) -> list[Claim]:
         """Return a list for each of a file's boards, not yet replayed, or none if it has none."""
@@ -50,6 +51,21 @@ class Saved:
 
     def starts_for(self, file: str, boards: Sequence[Board]) -> list[Solution]:
         """Return the verified answer for each of a file's boards, or none if it has none."""
+        try:
+            return self._verified(file, boards)
+        except InputError:
+            if not self._may_be_anothers(file):
+                raise
+            return []
+
+    def _may_be_anothers(self, file: str) -> bool:
+        """Whether the lines that a file gets from a batch are only a guess, by its last part."""
+        batch = self._batch
+        if batch is None or not batch.files or batch.names(file):
+            return False
+        return self._is_batch or len(batch.files) > 1
+
+    def _verified(self, file: str, boards: Sequence[Board]) -> list[Solution]:
         starts: list[Solution] = []
         for board, claim in zip(boards, self.lists_for(file, boards), strict=False):
             try:

@@ -6,11 +6,11 @@ import sys
 from itertools import islice
 
 from unstamp import addition
+from unstamp._util.batch import each_file
 from unstamp.addition.questions.counting import decimal
 from unstamp.addition.questions.smallest import answers_or_no
 from unstamp.addition.solution import repairs_in_words
-from unstamp.cli.batch import each_file, heading
-from unstamp.cli.streams import note, source, write
+from unstamp.cli.streams import heading, note, say, source, write
 from unstamp.errors import InputError, whole_number
 
 TYPE_CHECKING = False
@@ -58,7 +58,12 @@ def solve_addition(
         if why:
             write(str(why))
 
-    return 0 if each_file(files or ["-"], solve_file, keep_going) else 2
+    code = 0
+    for error in each_file(files or ["-"], solve_file, keep_going):
+        if error:
+            say(str(error))
+            code = 2
+    return code
 
 
 def _answers(

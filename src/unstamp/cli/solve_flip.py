@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from unstamp.cli.batch import each_file
+from unstamp import flip
+from unstamp._util.batch import each_file
 from unstamp.cli.flip_printer import Printer
 from unstamp.cli.flip_run import Run, StoppedError
 from unstamp.cli.status import Status
 from unstamp.cli.streams import say, source
-from unstamp.errors import InputError, InTheWayError
+from unstamp.errors import InputError, UnstampError
 from unstamp.flip.formats.inputs import Inputs
+from unstamp.flip.formats.notes import BatchNotes
+from unstamp.flip.solver import take_search_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-    from unstamp.flip import Board
     from unstamp.flip.formats.inputs import Input
 
-SEARCH_OPTIONS = ("time_limit", "seed", "jobs", "gap")
+    Reader = Callable[[str], tuple[Iterable[flip.Board], list[flip.Solution]]]
 
 
 def solve_flip(
@@ -34,63 +36,71 @@ def solve_flip(
 ) -> int:
     """Print an answer for each board of each file, or keep them in the folder `out`."""
     _check_options(files, output_format, certificate, explain, out)
-    search = {name: reading.pop(name) for name in SEARCH_OPTIONS if name in reading}
+    search = take_search_options(reading)
     format = output_format or ("json" if certificate or out else "spell")
-    with Status() as status, Inputs(files or ["-"], out, status.note) as inputs:
-        if prune and not (out and inputs.folders):
-            raise InputError("--prune needs --out, and a folder among the inputs")
-        wanted = inputs.files
-        if out:
-            from unstamp.flip.building import one_for_each_place
+    inputs = Inputs(files or ["-"], out)
+    if prune and not (out and inputs.folders):
+        raise InputError("--prune needs --out, and a folder among the inputs")
+    names = [name for name, _ in inputs.files]
+    is_batch = len(inputs.found) > 1 or bool(inputs.folders)
+    saved = None
+    if start_from is not None:
+        from unstamp.cli.saved import Saved
 
-            wanted = one_for_each_place(wanted)
-        saved = None
-        if start_from is not None:
-            from unstamp.cli.saved import Saved
-
-            saved = Saved(start_from, [name for name, _ in wanted])
-        run = Run(status, len(wanted), certificate=certificate or bool(out), **search)
-        printer = keeper = None
-        if out:
-            from unstamp.cli.flip_keeper import Keeper
-
-            keeper = Keeper(run, out, format)
-        else:
-            printer = Printer(run, format, explain, len(wanted) > 1 or bool(inputs.folders))
-        if out or inputs.folders or (len(wanted) > 1 and status.on_terminal):
+        saved = Saved(start_from, names, is_batch)
+    with Status() as status, BatchNotes(status.note) as note:
+        run = Run(status, len(names), certificate=certificate or bool(out), **search)
+        if out or inputs.folders or (is_batch and status.on_terminal):
             from unstamp.cli.summary import Summary
 
             run.summary = Summary(run.solver.gap, len(inputs.others))
 
-        def solve_file(file: Input) -> None:
-            name, place = file
+        def read(name: str) -> tuple[Iterable[flip.Board], list[flip.Solution]]:
             run.begin(name)
-            try:
-                boards: Iterable[Board] = inputs.read(source(name), **reading)
-                starts = []
-                if saved:
-                    boards = list(boards)
-                    starts = saved.starts_for(name, boards)
-                if keeper:
-                    keeper.keep(place, boards, starts)
-                elif printer:
-                    printer.print_answers(boards, starts)
-            except (InputError, InTheWayError) as error:
-                status.clear()
-                if run.summary:
-                    run.summary.add_failure(error)
-                raise
+            boards: Iterable[flip.Board] = flip.read(source(name), note=note, **reading)
+            if saved is None:
+                return boards, []
+            boards = list(boards)
+            return boards, saved.starts_for(name, boards)
 
         try:
-            all_done = each_file(wanted, solve_file, keep_going)
-            code = 2 if not all_done else 3 if run.out_of_time else 0
-            if keeper and run.summary:
-                run.summary.removed = keeper.finish(inputs, prune)
+            if out:
+                _build(inputs, read, run, out, format, keep_going, prune)
+            else:
+                _print(inputs, read, run, Printer(run, format, explain, is_batch), keep_going)
+            code = 2 if run.has_failed else 3 if run.out_of_time else 0
         except StoppedError:
             code = 3
     if run.summary:
         say(str(run.summary))
     return code
+
+
+def _print(inputs: Inputs, read: Reader, run: Run, printer: Printer, keep_going: bool) -> None:
+    def answer(file: Input) -> None:
+        name, _ = file
+        printer.print_answers(*read(name))
+
+    for error in each_file(inputs.found, answer, keep_going):
+        if error:
+            run.fail(error)
+
+
+def _build(
+    inputs: Inputs, read: Reader, run: Run, out: str, format: str, keep_going: bool, prune: bool
+) -> None:
+    from unstamp.flip.building.builder import Builder
+    from unstamp.flip.building.folder import Folder
+
+    builder = Builder(inputs, Folder(out, format, run.status.note), run.solver)
+    try:
+        for outcome in builder.run(read, keep_going, prune, on_board=run.count):
+            if isinstance(outcome, UnstampError):
+                run.fail(outcome)
+    except flip.Interrupted as interrupt:
+        run.stop(interrupt.solution)
+    if run.summary:
+        run.summary.removed = builder.removed
 
 
 def _check_options(

@@ -35,6 +35,11 @@ def one_line(text: str) -> str:
     return harmless(text).replace("\n", "\\n")
 
 
+def heading(name: str) -> str:
+    """Return the comment line that names a file above its answers."""
+    return f"# {one_line(name)}"
+
+
 def discard(stream: TextIO) -> None:
     """Point a stream that failed at nothing, or Python would fail on it again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -15,6 +15,7 @@ from unstamp.flip.verification.given import verified_start
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from unstamp.flip.formats import BoardLike
     from unstamp.flip.solution import Progress, Solution
@@ -55,6 +56,12 @@ def solve(
     board, started = as_board(board), time.monotonic()
     start = None if start_from is None else verified_start(board, start_from)
     return solver.solve(board, start, spent=time.monotonic() - started)
+
+
+def take_search_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove the options of the search from among those for reading, and return them."""
+    names = "time_limit", "seed", "jobs", "gap", "progress"
+    return {name: options.pop(name) for name in names if name in options}
 
 
 class Solver:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 1 << 30
 
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _TEXT = bytes([9, 10, 11, 12, 13, *range(32, 127), *range(128, 256)])
 # A byte that is not UTF-8 is decoded as a surrogate. Those here are what Windows-1252 means by it.
 _LOOKALIKES = {
@@ -57,11 +58,17 @@ class NamedSource:
             error.file = self.name
 
     def note(self, message: str) -> None:
-        """Tell the user something about the source."""
-        self._note(f"{self.name}: {message}" if self.name else message)
+        """Tell the user something about the source. A note keeps its class, which is its kind."""
+        self._note(type(message)(f"{self.name}: {message}") if self.name else message)
 
     def read(self) -> bytes:
         """Return all of the source."""
+        data = self._contents()
+        if data.startswith(_LFS_POINTER):
+            raise InputError("this is a Git LFS pointer, and not the file; run `git lfs pull`")
+        return data
+
+    def _contents(self) -> bytes:
         source = self._source
         try:
             if isinstance(source, bytes):

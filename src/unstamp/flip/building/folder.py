@@ -9,8 +9,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from unstamp._util.files import writing
-from unstamp.errors import InputError, InTheWayError, quoted
-from unstamp.flip.formats.answers import OUTPUT_FORMATS, format_solution, has_form, ioi_case
+from unstamp.errors import InputError, InTheWayError, counted, quoted
+from unstamp.flip.formats.answers import (
+    OUTPUT_FORMATS,
+    RESULT_KEYS,
+    format_solution,
+    has_form,
+    ioi_case,
+)
 from unstamp.flip.formats.batch import Batch
 from unstamp.flip.formats.claims import read_claims
 from unstamp.flip.solution import NEWEST_CERTIFICATE, Solution
@@ -21,6 +27,7 @@ Line = dict[str, Any]
 
 _PATIENCE = 3.0  # Seconds to wait for the lock. Another run holds it only to save one input.
 _POLL = 0.005  # Seconds between tries, which is about what saving an icon takes on a slow disk.
+_MOST_NAMED = 20  # Files in a note. More would fill a small terminal.
 
 
 class Folder:
@@ -31,6 +38,15 @@ class Folder:
         self.path, self.note = path, note
         self.format = None if format == "json" else format
         self._patience = _PATIENCE
+        self.out_of_date: dict[str, list[str]] = {}
+        """By their format, the files that have our form, and are not what their result gives."""
+
+    def name_the_out_of_date(self) -> None:
+        """Give a note for each format that has such files."""
+        for format, paths in self.out_of_date.items():
+            files = f"{counted(len(paths), 'file')} {'is' if len(paths) == 1 else 'are'}"
+            advice = f"build once with --output-format {format} to renew"
+            self.note(f"{files} out of date ({advice}): {listed(paths)}")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -62,6 +78,12 @@ class Folder:
         self._patience = 0
 
 
+def listed(paths: Sequence[str]) -> str:
+    """Return the first of some paths for a note, and the number of the others."""
+    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    return ", ".join(paths[:_MOST_NAMED]) + more
+
+
 def contents(path: str) -> bytes | None:
     """Return what a file holds, or None if there is none."""
     if not os.path.lexists(path):
@@ -86,12 +108,28 @@ def check_form(path: str, data: bytes | None, format: str) -> None:
         raise refusal(path, "is not a result that unstamp wrote")
 
 
+def is_in_our_form(path: str, format: str) -> bool:
+    """Whether a file looks as unstamp writes a format. Nothing shows that of an empty one."""
+    try:
+        data = contents(path)
+    except InTheWayError:
+        return False
+    return bool(data and has_form(data, format))
+
+
+def is_same_text(saved: bytes | None, ours: bytes) -> bool:
+    """Whether a file holds a text, with the line ends of any system, since git may change those."""
+    return saved is not None and saved.replace(b"\r\n", b"\n") == ours
+
+
 def saved_lines(path: str, data: bytes) -> list[Line]:
     """Return the lines of one input's JSON result, or none if it is damaged."""
-    check_form(path, data, "json")
     try:
         claims = read_claims(plain_text(data).decode(), ())
     except InputError:
+        claims = []
+    if not claims or not all(claim.fields.keys() >= RESULT_KEYS for claim in claims):
+        check_form(path, data, "json")
         return []
     if len(Batch(claims).files) > 1:
         raise refusal(path, "holds the results of several files")
@@ -111,13 +149,13 @@ def in_format(stem: str, solutions: Iterable[Solution], format: str) -> bytes:
 
 
 def formats_made_from(stem: str, lines: Sequence[Line]) -> list[str]:
-    """Return each format whose file is byte for byte what a JSON result's lines give."""
+    """Return each format whose file is what a JSON result's lines give."""
     found = []
     for format in OUTPUT_FORMATS if lines else ():
         if format != "json":
             with suppress(InputError, InTheWayError):
                 data = contents(f"{stem}.{format}")
                 answers = (Solution.from_json(line | {"certificate": None}) for line in lines)
-                if data is not None and data == in_format(stem, answers, format):
+                if data is not None and is_same_text(data, in_format(stem, answers, format)):
                     found.append(format)
     return found

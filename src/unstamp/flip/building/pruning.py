@@ -1,79 +1,158 @@
-"""Find and remove the results whose bitmap is gone."""
+"""Find the results that no input of a run has, and remove those that are dead.
+
+A result is dead only if all of these hold:
+
+1. Its place is one that a bitmap of the named folders could have, and no such file is there.
+2. The input that it names is gone too, or is one that this run keeps at another place.
+3. It is not, under another name, a file of this run's own results.
+"""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from unstamp._util.walk import files_under
+from unstamp._util.files import Identity, identities, identity
+from unstamp._util.walk import files_under, is_link
 from unstamp.errors import InputError, InTheWayError, OutputError, counted
-from unstamp.flip.building.folder import Folder, contents, formats_made_from, saved_lines
-from unstamp.flip.formats.answers import has_form
+from unstamp.flip.building.folder import (
+    Folder,
+    contents,
+    formats_made_from,
+    is_in_our_form,
+    listed,
+    saved_lines,
+)
+from unstamp.flip.formats.answers import OUTPUT_FORMATS
 from unstamp.flip.formats.inputs import Inputs, is_bitmap
 
-_MOST_NAMED = 20  # Results in the note. More would fill a small terminal.
+
+@dataclass
+class _Spare:
+    """What a folder holds beside the results of a run. A dead result is the list of its files."""
+
+    gone: list[list[str]] = field(default_factory=list)
+    moved: list[list[str]] = field(default_factory=list)  # The run has their input elsewhere.
+    for_others: list[str] = field(default_factory=list)
+    unexplained: list[str] = field(default_factory=list)  # No result says what these are for.
 
 
-def tidy(folder: Folder, inputs: Inputs, prune: bool) -> int:
-    """After a whole run, name the dead results or remove them. Return how many were removed."""
-    if not inputs.folders or inputs.failed or not os.path.isdir(folder.path):
+def name_or_prune(folder: Folder, inputs: Inputs, built: Iterable[str], prune: bool) -> int:
+    """After a whole run, name the dead results or remove them. Return how many were removed.
+
+    `built` are the inputs whose results the run kept or wrote.
+    """
+    if not inputs.folders or not os.path.isdir(folder.path):
+        return 0
+    if not inputs.are_whole():
+        if prune:
+            folder.note("nothing was pruned, since an input is missing or a folder was not read")
         return 0
     try:
-        dead = _dead_results(folder, inputs)
+        spare = _spare_files(folder, inputs, built)
     except InputError as error:
         if prune:
             raise
         folder.note(f"{error}; results whose bitmap is gone were not looked for")
         return 0
-    if not dead:
+    if names := spare.for_others:
+        results = counted(len(names), "result")
+        folder.note(f"left alone {results} for other inputs, which exist: {listed(names)}")
+    if names := spare.unexplained:
+        files = counted(len(names), "file")
+        folder.note(f"left alone {files} with no bitmap, and no result to match: {listed(names)}")
+    if not prune:
+        _name(spare.gone, "whose bitmap is gone", folder)
+        _name(spare.moved, "for an input that this run keeps at another place", folder)
         return 0
-    if prune:
+    dead = [*spare.gone, *spare.moved]
+    if dead:
         with folder.locked():
-            for files in dead:
-                _remove(files, folder)
-        return len(dead)
-    names = ", ".join(files[-1] for files in dead[:_MOST_NAMED])
-    more = f" and {len(dead) - _MOST_NAMED} more" if len(dead) > _MOST_NAMED else ""
-    folder.note(
-        f"--prune would remove {counted(len(dead), 'result')} whose bitmap is gone: {names}{more}"
-    )
-    return 0
+            for each in dead:
+                _remove(each, folder)
+    return len(dead)
 
 
-def _dead_results(folder: Folder, inputs: Inputs) -> list[list[str]]:
-    """Return the files of each. unstamp makes no links, and behind one may lie living results."""
-    living = {place for _, place in inputs.files}
-    dead = []
-    for name in files_under(folder.path, enters=lambda path: not os.path.islink(path)):
-        place = name.removesuffix(".json")
-        if place == name or place in living or not is_bitmap(place):
+def _name(dead: list[list[str]], why: str, folder: Folder) -> None:
+    if dead:
+        names = listed([files[-1] for files in dead])
+        folder.note(f"--prune would remove {counted(len(dead), 'result')} {why}: {names}")
+
+
+def _spare_files(folder: Folder, inputs: Inputs, built: Iterable[str]) -> _Spare:
+    spare = _Spare()
+    vacant = _files_at_vacant_places(folder, inputs)
+    if not vacant:
+        return spare
+    stems = (os.path.join(folder.path, place) for _, place in inputs.files)
+    living = identities(f"{stem}.{format}" for stem in stems for format in OUTPUT_FORMATS)
+    sources = identities(built)
+    for stem, formats in vacant.items():
+        with suppress(InTheWayError):  # It is a stranger's, or from a later release.
+            _sort(stem, _own_files(stem, formats, living), sources, folder.format, spare)
+    return spare
+
+
+def _files_at_vacant_places(folder: Folder, inputs: Inputs) -> dict[str, list[str]]:
+    """Return each stem that has no bitmap, with the formats of its files.
+
+    unstamp makes no links, and behind one may lie living results.
+    """
+    taken = {place for _, place in inputs.files}
+    vacant: dict[str, list[str]] = {}
+    for name in files_under(folder.path, enters=lambda path: not is_link(path)):
+        place, _, format = name.rpartition(".")
+        if place in taken or format not in OUTPUT_FORMATS or not is_bitmap(place):
             continue
         if not any(_may_be_there(Path(each, place)) for each in inputs.folders):
-            with suppress(InTheWayError):
-                dead.append(_own_files(os.path.join(folder.path, place), folder.format))
-    return list(filter(None, dead))
+            vacant.setdefault(os.path.join(folder.path, place), []).append(format)
+    return vacant
 
 
 def _may_be_there(bitmap: Path) -> bool:
-    """Whether a file that the walk did not list exists, or lies behind a link that is broken."""
-    is_cut_off = any(os.path.islink(each) and not os.path.exists(each) for each in bitmap.parents)
-    return is_cut_off or os.path.isfile(bitmap)
+    """Whether a file exists, or may do so behind a link that is broken or a closed folder."""
+    for each in (bitmap, *bitmap.parents):
+        if os.path.lexists(each) and not os.path.exists(each):
+            return True
+        if os.path.isdir(each) and not os.access(each, os.X_OK):
+            return True
+    return os.path.isfile(bitmap)
 
 
-def _own_files(stem: str, asked: str | None) -> list[str]:
-    """Return a result's files with the JSON last, since it vouches for the others."""
-    path = f"{stem}.json"
-    data = contents(path) or b""
-    lines = saved_lines(path, data)
-    # An empty file is no loss if it is replaced, but nothing shows that unstamp made it.
-    if os.path.islink(path) or not (lines or data.startswith(b'{"rows": ')):
-        return []
-    formats = set(formats_made_from(stem, lines))
-    if asked and (data := contents(f"{stem}.{asked}") or b"") and has_form(data, asked):
-        formats.add(asked)
-    files = [f"{stem}.{format}" for format in sorted(formats)]
-    return [*(file for file in files if not os.path.islink(file)), path]
+def _own_files(stem: str, formats: list[str], living: set[Identity]) -> dict[str, str]:
+    """Return a stem's files by their format, if they are in our form and are no other's too."""
+    paths = {format: f"{stem}.{format}" for format in formats}
+    return {
+        format: path
+        for format, path in paths.items()
+        if not os.path.islink(path)
+        and identity(path) not in living
+        and is_in_our_form(path, format)
+    }
+
+
+def _sort(
+    stem: str, files: dict[str, str], built: set[Identity], asked: str | None, spare: _Spare
+) -> None:
+    """Add a stem's files to their kind. The JSON comes last, since it vouches for the others."""
+    path = files.pop("json", None)
+    lines = saved_lines(path, contents(path) or b"") if path else []
+    source = lines[0].get("file") if lines else None
+    if path is None or not isinstance(source, str):
+        spare.unexplained += filter(None, [*files.values(), path])
+        return
+    spellings = source, source.replace("\\", "/")  # The result may have been made on Windows.
+    is_moved = bool(identities(spellings) & built)
+    if not is_moved and any(_may_be_there(Path(each)) for each in spellings):
+        spare.for_others.append(path)
+        return
+    ours = {*formats_made_from(stem, lines), asked}
+    spare.unexplained += [file for format, file in files.items() if format not in ours]
+    dead = [*(file for format, file in files.items() if format in ours), path]
+    (spare.moved if is_moved else spare.gone).append(dead)
 
 
 def _remove(files: list[str], folder: Folder) -> None:

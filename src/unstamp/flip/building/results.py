@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from unstamp._util.files import replace_file, writing
-from unstamp.errors import InputError, VerificationError
+from unstamp._util.interrupts import held_ctrl_c
+from unstamp.errors import InputError, InTheWayError, VerificationError
 from unstamp.flip.board import Board
 from unstamp.flip.building.folder import (
     Folder,
@@ -17,10 +18,12 @@ from unstamp.flip.building.folder import (
     contents,
     formats_made_from,
     in_format,
+    is_in_our_form,
+    is_same_text,
     refusal,
     saved_lines,
 )
-from unstamp.flip.formats.answers import json_line
+from unstamp.flip.formats.answers import OUTPUT_FORMATS, json_line
 from unstamp.flip.formats.batch import last_part
 from unstamp.flip.solution import Solution
 from unstamp.flip.verification.given import verified_start
@@ -30,9 +33,19 @@ from unstamp.flip.verification.rectangles import verified
 class Results:
     """The best verified result for each board of a file, and the files that hold them."""
 
-    def __init__(self, name: str, place: str, boards: Sequence[Board], folder: Folder) -> None:
-        """Verify what is saved. Raise InTheWayError if a file in the way is not unstamp's."""
-        self._name, self.boards, self._folder = name, boards, folder
+    def __init__(
+        self,
+        name: str,
+        place: str,
+        boards: Sequence[Board],
+        folder: Folder,
+        is_input: Callable[[str], bool] = lambda path: False,
+    ) -> None:
+        """Verify what is saved. Raise InTheWayError if a file in the way is not unstamp's.
+
+        `is_input` says whether a file is among the inputs of this run.
+        """
+        self._name, self.boards, self._folder, self._is_input = name, boards, folder, is_input
         self._stem = os.path.join(folder.path, place)
         self.best: list[Solution | None] = [None] * len(boards)
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
@@ -64,10 +77,10 @@ class Results:
         self._is_saved = False
 
     def save(self) -> None:
-        """Write what differs from the files, each whole or not at all."""
+        """Write what differs from the files, each whole or not at all. Ctrl-C waits for all."""
         if self._is_saved and not self._stale_formats():
             return
-        with self._folder.locked():
+        with self._folder.locked(), held_ctrl_c() as ctrl_c:
             self._load()  # Another run may have saved a better result meanwhile.
             self._formats.update(formats_made_from(self._stem, self._lines))
             self._lines = []
@@ -83,6 +96,18 @@ class Results:
                 self._is_saved = True
             for path, data in self._stale_formats().items():
                 replace_file(path, data)
+        if ctrl_c.pressed:
+            raise KeyboardInterrupt
+
+    def look_at_other_formats(self) -> None:
+        """Once all is saved, tell the folder of each file in our form that is not up to date."""
+        for format in OUTPUT_FORMATS:
+            path = f"{self._stem}.{format}"
+            if format != "json" and format not in self._formats and os.access(path, os.R_OK):
+                with suppress(InTheWayError):
+                    fresh = in_format(self._stem, filter(None, self.best), format)
+                    if not is_same_text(contents(path), fresh) and is_in_our_form(path, format):
+                        self._folder.out_of_date.setdefault(format, []).append(path)
 
     def _stale_formats(self) -> dict[str, bytes]:
         """Return new contents for the chosen format, and for any other that an earlier run kept."""
@@ -91,7 +116,7 @@ class Results:
         for format in sorted(self._formats) if len(solutions) == len(self.best) else ():
             path = f"{self._stem}.{format}"
             old, new = contents(path), in_format(self._stem, solutions, format)
-            if old != new:
+            if not is_same_text(old, new):
                 check_form(path, old, format)
                 stale[path] = new
         return stale
@@ -105,17 +130,23 @@ class Results:
         lines = saved_lines(path, data)
         saved = list(map(_as_verified, self.boards, _by_dataset(lines, len(self.boards))))
         source = lines[0].get("file") if lines else None
-        if not all(saved) and isinstance(source, str) and _is_namesake(source, self._name):
-            if not os.path.isabs(source):
-                raise refusal(path, f"holds the results of {source}, another input of that name")
-            # Such a name does not move with a project, so this may be a copy of the other.
-            self._folder.note(f"{path}: was made from {source}; {self._name} is solved afresh")
+        if not all(saved) and isinstance(source, str):
+            self._check_replaceable(path, source)
         before, self.best = self.best, list(saved)
         self._data, self._lines = data, lines
         self._is_saved = len(lines) == len(saved) and all(map(_says_just, lines, saved))
         for index, solution in enumerate(before):
             if solution:
                 self.offer(index, solution)
+
+    def _check_replaceable(self, path: str, source: str) -> None:
+        """Raise InTheWayError if a result may be the only one of another input, its `source`."""
+        if not _is_namesake(source, self._name) or self._is_input(source):
+            return  # An input of this run has a place of its own, so this is a copy of its result.
+        if not os.path.isabs(source):
+            raise refusal(path, f"holds the results of {source}, another input of that name")
+        # Such a name does not move with a project, so this may be a copy of the other.
+        self._folder.note(f"{path}: was made from {source}; {self._name} is solved afresh")
 
 
 def _by_dataset(lines: list[Line], boards: int) -> list[Line]:

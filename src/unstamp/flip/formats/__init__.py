@@ -7,6 +7,7 @@ import os
 from unstamp.errors import InputError, quoted, whole_number
 from unstamp.flip.board import Board, inverted
 from unstamp.flip.formats.grid import from_nested
+from unstamp.flip.formats.notes import NoShadesNote, NoTextNote
 from unstamp.flip.formats.text import ONE_BOARD, read_text
 from unstamp.reading.source import (
     BinaryError,
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
 
 _TEXT_FORMATS = ("contest", "grid", "grids", "sized", *LABELLED, "lists", "json")
 FORMATS = (*_TEXT_FORMATS, "npy", "pbm", "xbm", "image")
-CUT_ADVICE = "--threshold moves it"
-"""The end of the note that some pixels were neither black nor white."""
 _THRESHOLD = 128
 _DOCUMENTS = (b"%PDF-", b"%!PS", b"/* XPM", b"P7\n", b"<svg", b"<?xml")  # They pass for text.
 
@@ -85,9 +84,10 @@ def read(
                 format, not_text = "image", error
         format = format or _format_of(data)
         if ones is not None and format in ("image", "pbm", "xbm", "npy"):
-            named.note("--ones has no effect, since this file is not text")
+            named.note(NoTextNote("--ones has no effect, since this file is not text"))
         if (alpha or threshold != _THRESHOLD) and format != "image":
-            named.note("--threshold and --alpha have no effect, since this file has no shades")
+            cause = "since this file has no shades"
+            named.note(NoShadesNote(f"--threshold and --alpha have no effect, {cause}"))
         if format == "image":
             from unstamp.flip.formats.image import Cut, read_image
 
@@ -105,7 +105,10 @@ def _format_of(data: bytes) -> str | None:
     """Name the format of a file that starts as no title would."""
     if is_netpbm(data) or data.startswith(_DOCUMENTS):
         return "pbm" if data.startswith((b"P1", b"P4")) else "image"
-    if b"#define" in data[:2000] and b"_bits" in data[:2000]:
+    head = data[:2000]
+    if b"/*" in head or b"//" in head:  # A comment, such as a licence, can be of any length.
+        head = data
+    if b"#define" in head and b"_bits" in head:
         return "xbm"
     return "npy" if data.startswith(b"\x93NUMPY") else None
 

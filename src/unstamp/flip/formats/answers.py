@@ -6,13 +6,15 @@ import os
 
 from unstamp.errors import InputError, counted, quoted
 from unstamp.flip.solution import Solution
-from unstamp.reading.source import check_format
+from unstamp.reading.source import check_format, plain_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
 SPELL = "myon"
+RESULT_KEYS = frozenset(["rows", "columns", "count", "lower_bound"])
+"""Together, these keys tell a JSON result from other JSON."""
 
 
 def flips(count: int) -> str:
@@ -107,11 +109,19 @@ def _as_path(solution: Solution) -> str:
 
 
 def _is_json(data: bytes) -> bool:
-    """Whether a file has the first keys of a result, or ends before them, as after a crash."""
-    start = b'{"rows": 0, "columns": 0, "count": 0, "lower_bound"'
-    is_cut_short = start.startswith(_with_zeros(data.strip(b"\0 \r\n")[:1000]))
-    keys = b'"rows"', b'"columns"', b'"count"', b'"lower_bound"'
-    return is_cut_short or all(key in data for key in keys)
+    """Whether a file holds only results, or is no JSON and has a line that starts as one does."""
+    import re
+
+    from unstamp.reading.nested import json_values
+
+    try:
+        values = [value for _, value in json_values(plain_text(data).decode())]
+    except InputError:
+        start = b'{"rows": 0, "columns": 0, "count": 0, "lower_bound"'
+        is_cut_short = start.startswith(_with_zeros(data.strip(b"\0 \r\n")[:1000]))
+        pattern = rb'^\{\s*"rows":\s*\d+,\s*"columns":\s*\d+,\s*"count":\s*\d+,\s*"lower_bound"'
+        return is_cut_short or bool(re.search(pattern, data, re.MULTILINE))
+    return all(isinstance(value, dict) and value.keys() >= RESULT_KEYS for value in values)
 
 
 def _lines_like(line: bytes, first: bytes = b"") -> Callable[[bytes], bool]:

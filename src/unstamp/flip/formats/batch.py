@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection
+from functools import cached_property
 
 from unstamp.errors import InputError
 from unstamp.flip.formats.claims import Claim
@@ -11,6 +13,11 @@ from unstamp.flip.formats.claims import Claim
 def last_part(name: str) -> str:
     """Return a file's name without its folders, on whichever system it was written."""
     return name.replace("\\", "/").rpartition("/")[2]
+
+
+def _path(name: str) -> str:
+    r"""Return what `./art/a.pbm`, `art\a.pbm` and the absolute path have in common."""
+    return os.path.abspath(name.replace("\\", "/"))
 
 
 class Batch:
@@ -23,17 +30,34 @@ class Batch:
         if all(isinstance(claim.fields.get("file"), str) for claim in claims):
             for claim in claims:
                 self.files.setdefault(claim.fields["file"], []).append(claim)
-        self._is_for_one = len(self.files) <= 1 and len(inputs) <= 1
-        self._by_last_part: dict[str, list[str]] = {}
-        for name in sorted(self.files.keys() - set(inputs)):
-            self._by_last_part.setdefault(last_part(name), []).append(name)
+        self._inputs = inputs
+
+    @cached_property
+    def _by_path(self) -> dict[str, str]:
+        return {_path(name): name for name in self.files}
+
+    @cached_property
+    def _by_last_part(self) -> dict[str, list[str]]:
+        """The names that are no input's own."""
+        taken = set(map(_path, self._inputs))
+        names: dict[str, list[str]] = {}
+        for path, name in sorted(self._by_path.items()):
+            if path not in taken:
+                names.setdefault(last_part(name), []).append(name)
+        return names
+
+    def names(self, name: str) -> bool:
+        """Whether some claims name this very file."""
+        return _path(name) in self._by_path
 
     def claims_for(self, name: str) -> list[Claim] | None:
-        """Return a file's claims, if it has any: by its name as given, else by its last part."""
-        if self._is_for_one:
+        """Return a file's claims, if it has any: by its path, else by its last part."""
+        if len(self.files) <= 1 and len(self._inputs) <= 1:
             return self.claims
         if name in self.files:
             return self.files[name]
+        if self.names(name):
+            return self.files[self._by_path[_path(name)]]
         alike = self._by_last_part.get(last_part(name), [])
         if len(alike) > 1:
             cause = f"the lines for {name} could be those of {alike[0]} or of {alike[1]}"

@@ -14,9 +14,9 @@ from PIL.IcoImagePlugin import IcoImageFile
 
 from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
-from unstamp.flip.formats import CUT_ADVICE
 from unstamp.flip.formats.leftover import has_leftover
 from unstamp.flip.formats.levels import grey_and_opacity, refuse_misread_tiff
+from unstamp.flip.formats.notes import GreyNote
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Note
@@ -146,7 +146,8 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
     elif between:
         kind = "partly transparent" if cut.alpha else "grey or coloured"
         pixels = f"1 {kind} pixel was" if between == 1 else f"{between:,} {kind} pixels were"
-        notes.append(f"{pixels} cut at the threshold {cut.threshold} of 255; {CUT_ADVICE}")
+        cut_at = f"cut at the threshold {cut.threshold} of 255"
+        notes.append(GreyNote(f"{pixels} {cut_at}; --threshold moves it"))
     return from_cells(cells, seen.width), notes
 
 
@@ -189,14 +190,21 @@ def _why_uniform(image: Image.Image, grey: Image.Image, opacity: Image.Image, cu
     """Say what a uniform board has lost of its image, and which option would show it."""
     visible = [level for level, pixels in enumerate(grey.histogram(opacity)) if pixels]
     has_shape = len(opacity.getcolors() or ()) > 1
+    if cut.alpha and has_shape:
+        levels = [255 - level for level, pixels in enumerate(opacity.histogram()) if pixels]
+        return f"the image's opacity varies; --threshold {_between(levels)} shows its shape"
     if cut.alpha:
-        return "" if has_shape else "--alpha was given: the image's opacity is the same everywhere"
+        return "--alpha was given: the image's opacity is the same everywhere"
     if has_shape:
         return "the image is partly transparent; --alpha reads its shape, or try --invert"
     if len(visible) > 1:
-        threshold = (visible[0] + visible[-1] + 1) // 2
-        return f"the image has several shades; --threshold {threshold} parts them"
+        return f"the image has several shades; --threshold {_between(visible)} parts them"
     pixels, size = image.tobytes(), image.width * image.height
     if image.mode != "1" and visible and pixels != pixels[: len(pixels) // size] * size:
         return "the image has several values, too alike in brightness for any --threshold"
     return ""
+
+
+def _between(levels: list[int]) -> int:
+    """Return the threshold that is halfway between the lowest level and the highest."""
+    return (min(levels) + max(levels) + 1) // 2

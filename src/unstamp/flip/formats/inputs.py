@@ -1,20 +1,15 @@
-"""The files of one run. A folder stands for every bitmap under it."""
+"""Find the files of one run. A folder stands for every bitmap under it."""
 
 from __future__ import annotations
 
 import os
 
-from unstamp.errors import InputError, counted
-from unstamp.flip.formats import CUT_ADVICE, read
+from unstamp.errors import InputError
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
-
-    from unstamp.flip.board import Board
-    from unstamp.reading.source import Note, Source
+    from collections.abc import Sequence
 
     Input = tuple[str, str]
     """A file's path, and its place: its path below the folder that was named, or else its name."""
@@ -23,7 +18,6 @@ _BITMAPS = (
     *(".png", ".apng", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp"),
     *(".avif", ".ico", ".qoi", ".pbm", ".pgm", ".ppm", ".pnm", ".pfm", ".xbm", ".npy"),
 )
-_GREY_NOTES = 3  # Enough to show what the note is about, and few enough to leave the others seen.
 
 
 def is_bitmap(name: str) -> bool:
@@ -32,74 +26,88 @@ def is_bitmap(name: str) -> bool:
 
 
 class Inputs:
-    """A context for reading named files and folders. At its end, it counts the notes left out."""
+    """What some names of files and folders stand for."""
 
-    def __init__(self, names: Sequence[str], out: str | None, note: Note) -> None:
+    def __init__(self, names: Sequence[str], out: str | None) -> None:
         """Find the files. `out` is the folder of their results, if there is one."""
-        self.files: list[Input] = []
+        self.found: list[Input | InputError] = []
+        """The files in order, and among them why a folder or a pattern gave none."""
         self.folders: list[str] = []
         self.others: set[str] = set()
-        """The files of the folders that are neither bitmaps nor results."""
-        self.failed: dict[str, InputError] = {}
-        """Why a folder gave no files. It then stands among them, and reading it raises that."""
-        self._note, self._grey_notes = note, 0
+        """The files of the folders that are neither inputs nor results."""
+        self._named: list[str] = []
         for name in names:
             if name != "-" and os.path.isdir(name):
-                self.folders.append(name)
-                try:
-                    self._add_folder(name, out)
-                except InputError as error:
-                    self.failed[name] = error
-                    self.files.append((name, ""))
+                self._add_folder(name, out)
+            elif _is_pattern(name) and not os.path.lexists(name):
+                self.found.append(InputError(_pattern_advice(name), file=name))
             else:
-                self.files.append((name, os.path.basename(name)))
+                self._named.append(name)
+                self.found.append((name, os.path.basename(name)))
+        if self.others and self._named:
+            named = set(map(os.path.realpath, self._named))
+            self.others = {path for path in self.others if os.path.realpath(path) not in named}
+        if out:
+            self.found = _one_for_each_place(self.found)
+
+    @property
+    def files(self) -> list[Input]:
+        """The files alone."""
+        return [each for each in self.found if not isinstance(each, InputError)]
+
+    def are_whole(self) -> bool:
+        """Whether all that was named is there, and every folder was read and had a bitmap."""
+        return len(self.files) == len(self.found) and all(map(os.path.exists, self._named))
 
     def _add_folder(self, folder: str, out: str | None) -> None:
         from unstamp._util.walk import files_under, real_folder
 
-        places = files_under(folder)
-        bitmaps = [(os.path.join(folder, place), place) for place in filter(is_bitmap, places)]
-        self.files += bitmaps
+        self.folders.append(folder)
+        before = len(self.found)
+        places = files_under(folder, unreadable=self.found.append)
+        self.found += [(os.path.join(folder, place), place) for place in filter(is_bitmap, places)]
         root = os.path.realpath(folder)
         others = (os.path.join(root, place) for place in places if not is_bitmap(place))
         results = out and real_folder(out)
         self.others.update(path for path in others if not (results and _is_result(path, results)))
-        if not bitmaps:
+        if len(self.found) == before:
             cause = "there is no image, PBM, XBM or .npy file under this folder"
-            example = os.path.join(folder, "*.txt")
-            raise InputError(f"{cause}; name text boards as files, such as {example}", file=folder)
-
-    def __enter__(self) -> Inputs:
-        """Return the inputs."""
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Say how many more files had grey pixels."""
-        if self._grey_notes > _GREY_NOTES:
-            files = counted(self._grey_notes - _GREY_NOTES, "more file")
-            self._note(f"{files} also had pixels that were cut at the threshold")
-
-    def read(self, source: Source, **options: Any) -> Iterator[Board]:
-        """Yield the boards of one of the files, given as its path or as standard input."""
-        if isinstance(source, str):
-            if source in self.failed:
-                raise self.failed[source]
-            if _is_pattern(source) and not os.path.lexists(source):
-                raise InputError(_pattern_advice(source), file=source)
-        return read(source, note=self._note_unless_repeated, **options)
-
-    def _note_unless_repeated(self, message: str) -> None:
-        if message.endswith(CUT_ADVICE):
-            self._grey_notes += 1
-            if self._grey_notes > _GREY_NOTES:
-                return
-        self._note(message)
+            advice = f"name text boards as files, such as {os.path.join(folder, '*.txt')}"
+            self.found.append(InputError(f"{cause}; {advice}", file=folder))
 
 
 def _is_result(path: str, folder: str) -> bool:
     """Whether a file lies in the folder of results, and is named as a bitmap's result is."""
     stem, _, ending = path.rpartition(".")
     return path.startswith(folder) and ending in OUTPUT_FORMATS and is_bitmap(stem)
+
+
+def _one_for_each_place(found: list[Input | InputError]) -> list[Input | InputError]:
+    """Leave out a file that is named again. Raise InputError if two others have one place."""
+    first: dict[str, str] = {}
+    kept: list[Input | InputError] = []
+    for each in found:
+        if isinstance(each, InputError):
+            kept.append(each)
+            continue
+        name, place = each
+        if not place or place not in first:  # What has no place is no file, and fails when read.
+            first[place] = name
+            kept.append(each)
+        elif os.path.realpath(name) != os.path.realpath(first[place]):
+            cause = f"{first[place]} and {name} would both be kept as {place}.json"
+            raise InputError(f"{cause}; {_advice_for_namesakes(first[place], name)}")
+    return kept
+
+
+def _advice_for_namesakes(one: str, other: str) -> str:
+    if not is_bitmap(one):
+        return "rename one, or give each its own --out (naming their folder finds only bitmaps)"
+    try:
+        folder = os.path.commonpath([one, other]) or "."
+    except ValueError:  # One path is absolute, and the other is not.
+        folder = "."
+    return f"name their folder instead, such as {folder}, or give each its own --out"
 
 
 def _is_pattern(name: str) -> bool:
