@@ -292,3 +292,12 @@ def test_an_empty_title_leaves_no_title(folder):
     for words, is_named in ([], True), (["--title", ""], False):
         unstamp("draw", "flip", *words, "-o", "slide.svg", stdin="2 1 0 0 1 2 1 1 1 1 0")
         assert ("dataset 1" in Path("slide.svg").read_text()) == is_named
+
+
+def test_a_given_title_is_used_as_it_is_for_one_board(run, folder):
+    Path("two").write_text("2 1 0 0 1 2 1 1 1 1 0")
+    words = "draw", "flip", "two", "--unsolved", "--title", "Puzzle A"
+    run(*words, "--dataset", 2, "-o", "handout.svg")
+    assert "Puzzle A" in texts(Path("handout.svg").read_text())
+    assert "dataset" not in Path("handout.svg").read_text() + run(*words, "--dataset", 2)[1]
+    assert "Puzzle A, dataset 2" in run(*words)[1]  # Here the boards must be told apart.

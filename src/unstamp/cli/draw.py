@@ -66,7 +66,7 @@ def draw_flip(
     **options: Any,
 ) -> int:
     """Draw each board in the terminal, or one in a file."""
-    is_untitled_file = title == "" and out is not None
+    is_title_given = title is not None
     title = _prepare(file, out, title)
     search = take_search_options(options)
     if answer or unsolved:
@@ -79,7 +79,7 @@ def draw_flip(
     code = 0
     for number in numbers:
         board, words = boards[number - 1], title
-        if len(boards) > 1 and not is_untitled_file:
+        if len(numbers) > 1 or (len(boards) > 1 and not is_title_given):
             words = f"{title}, dataset {number}" if title else f"dataset {number}"
         if number != numbers[0]:
             write("")
