@@ -15,7 +15,10 @@ FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 # With no cache of whole pages, Back loads the page again and restores the controls' values.
 SETTINGS = {"marionette.port": 0, "browser.sessionhistory.max_total_viewers": 0}
 SIDES = "top", "left", "bottom", "right"
-KEYS = {"Control": "\ue009", "Meta": "\ue03d"}  # As WebDriver writes them.
+# As WebDriver writes them.
+KEYS = {"Control": "\ue009", "Meta": "\ue03d", "Space": " ", "End": "\ue010", "Home": "\ue011"}
+KEYS |= {"ArrowRight": "\ue014"}
+PAPERS = {"A4": {"width": 21, "height": 29.7}, "Letter": {"width": 21.59, "height": 27.94}}
 
 
 @contextmanager
@@ -76,8 +79,11 @@ class Chromium:
         self.page.mouse.click(x, y)
         self.page.keyboard.type(text)
 
-    def pdf(self):
-        return self.page.pdf(format="A4", margin=dict.fromkeys(SIDES, "1cm"))
+    def key(self, name):
+        self.page.keyboard.press(name)
+
+    def pdf(self, paper="A4", landscape=False):
+        return self.page.pdf(format=paper, landscape=landscape, margin=dict.fromkeys(SIDES, "1cm"))
 
 
 class Firefox:
@@ -108,5 +114,9 @@ class Firefox:
             "key", *({"type": kind, "value": c} for c in text for kind in ("keyDown", "keyUp"))
         )
 
-    def pdf(self):
-        return base64.b64decode(self.ask("Print", page={"width": 21, "height": 29.7}))
+    def key(self, name):
+        self.act("key", *({"type": kind, "value": KEYS[name]} for kind in ("keyDown", "keyUp")))
+
+    def pdf(self, paper="A4", landscape=False):
+        orientation = "landscape" if landscape else "portrait"
+        return base64.b64decode(self.ask("Print", page=PAPERS[paper], orientation=orientation))

@@ -1,5 +1,6 @@
 """Printing, zooming and finding, in Chromium and in Firefox."""
 
+import math
 import os
 import re
 import time
@@ -7,12 +8,12 @@ import time
 import numpy as np
 import pypdfium2
 import pytest
-from browsers import CHROMIUM, FIREFOX, Chromium, Firefox, firefox
+from browsers import CHROMIUM, FIREFOX, PAPERS, Chromium, Firefox, firefox
 from PIL import Image, ImageFilter
 from playwright.sync_api import sync_playwright
 from support import ROOT, boxes, noise, printed
 
-from unstamp import addition, flip
+from unstamp import addition, contest, flip
 
 pytestmark = pytest.mark.slow
 SCANNED = 2376, 1728
@@ -177,16 +178,147 @@ def test_entering_the_flip_box_pauses_and_what_is_typed_is_shown(browser, visit)
     assert texts == ["Play", "flip 250"]
 
 
-def sheets(browser):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(browser.pdf())]
+SCREENS = pytest.mark.parametrize("size", [(1280, 800), (390, 720)], ids=["desktop", "phone"])
+# Presses some buttons, and after each gives what is in view and whether the outline is.
+PRESSES = """
+return %s.map((id) => {
+  document.getElementById(id).click();
+  const seen = document.getElementById("view").textContent.match(/\\d+/g) ?? [];
+  return [seen.map(Number), !document.getElementById("next-flip").hidden];
+});
+"""
+ZOOMING = [*["zoom-in"] * 6, *["zoom-out"] * 2]
 
 
-def test_a_small_explanation_prints_on_one_sheet_and_a_heading_stays_with_its_board(browser, visit):
+@SCREENS
+@pytest.mark.parametrize("shape", [SCANNED, (60, 1728), (2376, 60)])
+def test_plus_and_minus_keep_some_of_any_flip_in_view(shape, size, browser, visit):
+    rng, flips = np.random.default_rng(0), []
+    for shares in [(0, 0.4), (0.4, 0), (0, 0.95), (0.95, 0), (0.01, 0.1), (0, 0), (0.5, 0.5)] * 2:
+        sides = np.maximum(np.multiply(shares, shape), rng.integers(1, 4)).astype(int)
+        start = rng.integers(np.subtract(shape, sides) + 1)
+        flips.append(tuple(map(int, [*start, *(start + sides)])))
+    visit(flip.draw(flip.render(*shape, flips), answer=flips), size)
+    for top, left, bottom, right in flips:
+        for seen, is_outlined in browser.run(PRESSES % ["find", *ZOOMING]):
+            assert is_outlined, (top, left, bottom, right)
+            assert not seen or (seen[0] < bottom and top < seen[1])
+            assert not seen or (seen[2] < right and left < seen[3])
+        press(browser, "next")
+
+
+@SCREENS
+@pytest.mark.parametrize(
+    "patch",
+    [
+        [(2000, 100, 2001, 1500)],
+        [(300, 300, 1300, 1300), (301, 301, 1299, 1299)],
+        [(100, 100, 101, 900), (101, 899, 700, 900)],
+    ],
+    ids=["row", "frame", "hook"],
+)
+def test_plus_and_minus_keep_some_of_a_patch_in_view(patch, size, browser, visit):
+    board = flip.render(*SCANNED, patch)
+    visit(flip.draw(board, answer=[]), size)
+    for seen, _ in browser.run(PRESSES % ["find-left", *ZOOMING]):
+        assert not seen or np.asarray(board)[seen[0] : seen[1], seen[2] : seen[3]].any()
+
+
+def test_the_wheel_over_the_flip_box_scrolls_the_page(browser, visit):
+    visit(flip.draw(flip.solve(noise(40, 50, 0))), (780, 500))
+    number = box(browser, "number")
+    place = int(number["x"] + 30), int(number["y"] + 20)
+    browser.click_and_type(*place, "250")
+    browser.wheel(*place, 60)
+
+    def tag():
+        return browser.run("return document.getElementById('tag').textContent")
+
+    wait_until(lambda: tag() != "flip 250" or browser.run("return scrollY"))
+    assert tag() == "flip 250"
+
+
+@pytest.mark.parametrize(
+    ("turns", "least", "most"),
+    [([-100 * math.log(2) / 12] * 12, 1.99, 2.01), ([-69.3], 1.99, 2.01), ([-120], 1.2, 1.6)],
+    ids=["pinch", "quick pinch", "notch"],
+)
+def test_a_pinch_zooms_by_its_scale_and_a_notch_by_a_modest_step(
+    turns, least, most, browser, visit
+):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))))
+    browser.run(f"""
+        for (const deltaY of {turns}) {{
+          const wheel = new WheelEvent("wheel", {{ deltaY, ctrlKey: true, cancelable: true }});
+          document.getElementById("stage").dispatchEvent(wheel);
+        }}""")
+    top, bottom, _, _ = view(browser)
+    assert least < SCANNED[0] / (bottom - top) < most
+
+
+@pytest.mark.parametrize("size", [(390, 720), (780, 330)])
+def test_a_wrong_list_opens_with_its_left_over_cells_on_the_screen(size, browser, visit):
+    patch = (2300, 200, 2303, 240)
+    visit(flip.draw(flip.render(*SCANNED, [(0, 0, 9, 9), patch]), answer=[(0, 0, 9, 9)]), size)
+    assert is_shown(browser, patch)
+
+
+def wide_addition():
+    return addition.draw(addition.nearest(contest.generate("addition", "near-miss", seed=7)))
+
+
+def apart(browser):
+    return browser.run("return document.getElementById('slider').valueAsNumber")
+
+
+@pytest.mark.parametrize("key", ["Space", "Home", "End"])
+def test_keys_scroll_a_wide_addition_that_is_not_in_use(key, browser, visit):
+    visit(wide_addition())
+    browser.run("document.getElementById('slider').value = 30; scrollTo(0, 300)")
+    browser.key(key)
+    wait_until(lambda: apart(browser) != 30 or browser.run("return scrollY") != 300)
+    assert apart(browser) == 30
+
+
+def test_an_arrow_puts_a_wide_addition_in_use_and_a_narrow_one_starts_so(browser, visit):
+    visit(wide_addition())
+    browser.key("ArrowRight")
+    assert (apart(browser), browser.run("return scrollY")) == (10, 0)
+    browser.key("End")
+    assert apart(browser) == 100
+    visit(addition.draw(addition.solve(addition.render(37, 34))))
+    browser.key("End")
+    assert apart(browser) == 100
+
+
+def sheets(browser, *paper):
+    pages = pypdfium2.PdfDocument(browser.pdf(*paper))
+    return [page.get_textpage().get_text_range() for page in pages]
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_wide_addition_prints_its_numbers_together_and_no_heading_alone(
+    paper, landscape, browser, visit
+):
+    visit(wide_addition())
+    printed = sheets(browser, paper, landscape)
+    (numbers,) = (sheet for sheet in printed if "The numbers" in sheet)
+    assert re.search(r"first line[\d\s]+second line[\d\s]+sum", numbers)
+    assert len("".join(re.findall(r"\d+", numbers.rpartition("sum")[2]))) >= 100
+    (bands,) = (sheet for sheet in printed if "Columns 0 to 99" in sheet)
+    assert re.search(r"\b0\s+1\s+2\s+3\b", bands)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_small_explanation_prints_on_one_sheet_and_a_heading_stays_with_its_board(
+    paper, browser, visit
+):
     (board,) = flip.read(ROOT / "examples/board.txt")
     visit(flip.draw(flip.solve(board), explain=True, title="examples/board.txt"))
-    assert len(sheets(browser)) == 1
+    assert len(sheets(browser, paper)) == 1
     browser.run("document.getElementById('explanation').style.minHeight = '21cm'")
-    first, second = sheets(browser)
+    first, second = sheets(browser, paper)
     assert "The flips" not in first
     assert "The flips" in second
     assert "flip 1" in second

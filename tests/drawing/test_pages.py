@@ -301,6 +301,7 @@ def test_the_svg_output_renders_as_the_board(browser):
 def test_a_repair_is_named_and_stays_in_view_when_pulled_apart(screen, visit):
     solution = addition.nearest(PICTURE)
     page = visit(addition.draw(solution), screen)
+    page.keyboard.press("ArrowLeft")  # So that Home and End pull, and do not scroll.
     assert "make horizontal segment (2, 96) black" in page.inner_text("#advice")
     assert "must be white" not in page.inner_text("#legend")
     assert page.locator("#numbers dd").all_inner_texts() == str(solution).split()

@@ -16,11 +16,10 @@ def page(package: str, scripts: list[str], title: str, summary: str, **markup: s
 
     The title and the summary are text. The `markup` fills the places in `page.html` as it is.
     """
+    shared = [_asset("unstamp.drawing", name) for name in ("paper.js", "keys.js")]
     return Template(_asset("unstamp.drawing", "frame.html")).substitute(
         title=escape(title),
         summary=escape(summary),
         body=Template(_asset(package, "page.html")).substitute(markup),
-        script="\n".join(
-            [_asset("unstamp.drawing", "paper.js"), *(_asset(package, name) for name in scripts)]
-        ),
+        script="\n".join([*shared, *(_asset(package, name) for name in scripts)]),
     )

@@ -24,18 +24,11 @@ function glide() {
 
 button.onclick = glide;
 slider.oninput = () => show(slider.valueAsNumber);
-document.onkeydown = (event) => {
-  if (button.parentElement.hidden || event.altKey || event.ctrlKey || event.metaKey) return;
-  const now = slider.valueAsNumber;
-  const percent = { ArrowLeft: now - 10, ArrowRight: now + 10, Home: 0, End: 100 }[event.key];
-  if (percent !== undefined) show(percent);
-  else if (event.key === " ") glide();
-  else return;
-  event.preventDefault();
-};
-// A button is pressed when space is released.
-document.onkeyup = (event) => {
-  if (event.key === " ") event.preventDefault();
-};
+if (!button.parentElement.hidden) {
+  const jumps = { " ": glide, Home: () => show(0), End: () => show(100) };
+  steerWithKeys(picture, picture, (way) => show(slider.valueAsNumber + 10 * way), jumps);
+  // With no long numbers to scroll to, the picture is in use from the start.
+  if (!byId("numbers")) picture.focus({ preventScroll: true, focusVisible: false });
+}
 // After Back, a browser may have put an old value into the slider.
 addEventListener("pageshow", () => show(slider.valueAsNumber));

@@ -111,4 +111,4 @@ def _numbers(scene: Scene) -> str:
         for name, line in zip(LINE_NAMES, scene.lines, strict=True)
     ]
     heading = f"<h2>The numbers, in columns {columns[0]} to {columns[-1]}</h2>"
-    return f'{heading}\n<dl id="numbers">{"".join(rows)}</dl>'
+    return f'<section>{heading}\n<dl id="numbers">{"".join(rows)}</dl></section>'

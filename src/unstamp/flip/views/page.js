@@ -38,9 +38,9 @@ function show(step, mayMove = true) {
   step = clamp(step, 0, flips.length);
   while (made > step) viewer.toggle(flips[--made]);
   while (made < step) viewer.toggle(flips[made++]);
-  viewer.isLeftOver = made === flips.length && patches.length > 0;
   const patch = Math.max(found, 0);
-  viewer.flip = viewer.isLeftOver ? patches[patch].box : (flips[made] ?? null);
+  viewer.patch = made === flips.length && patches.length > 0 ? patches[patch] : null;
+  viewer.flip = viewer.patch?.box ?? flips[made] ?? null;
   stage.classList.toggle("left-over", viewer.isLeftOver);
   byId("tag").textContent = viewer.isLeftOver ? "left over" : `flip ${made + 1}`;
   if (viewer.flip && mayMove) viewer.reveal(viewer.flip);
@@ -48,7 +48,7 @@ function show(step, mayMove = true) {
 
   let next = "The board is clear.";
   if (viewer.isLeftOver) {
-    const { first, size, box } = patches[patch];
+    const { first, size, box } = viewer.patch;
     next = `The orange cells are left over. Patch ${patch + 1} of ${patches.length}`;
     next += ` has ${counted(size, "cell")} in ${range(box)},`;
     next += ` and starts at row ${first[0]}, column ${first[1]}.`;
@@ -120,34 +120,26 @@ number.onchange = () => {
   showNumber();
 };
 number.onblur = showNumber;
+// While the box has the focus, the wheel would turn its number and not scroll the page.
+number.addEventListener("wheel", () => number.blur(), { passive: true });
 
-const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 const ZOOM_KEYS = { "+": 2, "=": 2, "-": 1 / 2 };
 const MOVE_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-// These scroll the page, unless the board is in use.
-const PLAYER_KEYS = { " ": playOrPause, Home: () => goTo(0), End: () => goTo(flips.length) };
 
 document.onkeydown = (event) => {
-  const { key, target } = event;
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (key === " " ? target instanceof HTMLButtonElement : target === number) return;
-  const hasFocus = byId("player").contains(target);
-  const { top, bottom } = stage.getBoundingClientRect();
-  const isOnScreen = bottom > 0 && top < innerHeight;
+  const { key } = event;
+  if (isNotOurs(event)) return;
   if (event.shiftKey && key in MOVE_KEYS) {
     const [across, down] = MOVE_KEYS[key];
     viewer.moveBy((across * viewer.width) / 4, (down * viewer.height) / 4);
   } else if (key in ZOOM_KEYS) viewer.zoomOnFlip(ZOOM_KEYS[key]);
-  else if (isPuzzle) return;
-  else if (key in STEP_KEYS) {
-    goTo(made + STEP_KEYS[key]);
-    if (!hasFocus) stage.focus({ preventScroll: true });
-    if (!hasFocus || !isOnScreen) stage.scrollIntoView({ block: "nearest" });
-  } else if (key in PLAYER_KEYS && hasFocus && isOnScreen) {
-    if (!event.repeat) PLAYER_KEYS[key]();
-  } else return;
+  else return;
   event.preventDefault();
 };
+if (!isPuzzle) {
+  const jumps = { " ": playOrPause, Home: () => goTo(0), End: () => goTo(flips.length) };
+  steerWithKeys(byId("player"), stage, (way) => goTo(made + way), jumps);
+}
 // After Back, a browser may have put old values into the controls.
 addEventListener("pageshow", () => goTo(made));
 
@@ -155,5 +147,6 @@ leftOver.forEach((flip) => viewer.toggle(flip));
 enable("play", flips.length > 0);
 slider.disabled = number.disabled = flips.length === 0;
 goTo(patches.length > 0 ? flips.length : 0); // A wrong list opens where its fault shows.
+if (patches.length > 0) stage.scrollIntoView({ block: "nearest" });
 // With nothing to read first, the board is in use from the start.
 if (!isPuzzle && !byId("explanation")) stage.focus({ preventScroll: true, focusVisible: false });

@@ -12,16 +12,24 @@ class Viewer {
   static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
   static TALLEST = 0.62; // Of the window.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
+  // The least deltaY that is taken for a wheel's notch, which is 100 or 120. A pinch would have to
+  // more than double between two frames to reach it.
+  static NOTCH = 80;
 
   constructor(rows, columns, onPaint) {
     Object.assign(this, { rows, columns, onPaint, zoom: 1, x: 0, y: 0, flip: null });
-    this.isLeftOver = false; // Whether the ones are drawn as mistakes.
+    this.patch = null; // If the ones are left over, the patch of them whose box is `flip`.
     // The odd corners of the board. A flip changes four, whatever its area.
     this.corners = new Uint8Array((rows + 1) * (columns + 1));
     this.stage = byId("stage");
     this.canvas = byId("board");
     this.layOut();
     this.listen();
+  }
+
+  // Whether the ones are drawn as mistakes.
+  get isLeftOver() {
+    return this.patch !== null;
   }
 
   toggle([top, left, bottom, right]) {
@@ -199,12 +207,34 @@ class Viewer {
     this.paint();
   }
 
-  // Zooms on the middle of the stage. A flip that was wholly in view stays in view.
+  // Returns the cell of the flip, or of the patch, that is in view and nearest to the middle.
+  nearestCellInView() {
+    const [across, down] = [this.width / this.wide / 2, this.height / this.tall / 2];
+    const [middleX, middleY] = [this.x + across, this.y + down];
+    let [nearest, least] = [null, Infinity];
+    for (const [top, left, bottom, right] of this.patch?.cells() ?? [this.flip]) {
+      const x = clamp(Math.floor(middleX), left, right - 1);
+      const y = clamp(Math.floor(middleY), top, bottom - 1);
+      // Under 1, some of the cell is on the stage.
+      const away = Math.max(
+        Math.abs(x + 0.5 - middleX) / (across + 0.5),
+        Math.abs(y + 0.5 - middleY) / (down + 0.5),
+      );
+      if (away < Math.min(least, 1)) [nearest, least] = [[y, x, y + 1, x + 1], away];
+    }
+    return nearest;
+  }
+
+  // Zooms on the middle of the stage. If any of the flip was in view, some of it stays in view,
+  // and as much as fits if all of it was.
   zoomOnFlip(factor) {
-    const wasWhole = this.flip && this.isFlipWhole();
+    const cell = this.flip && this.nearestCellInView();
+    const wasWhole = cell && this.isFlipWhole();
     this.zoomBy(factor);
-    if (!wasWhole) return;
-    this.reveal(this.flip);
+    if (!cell) return;
+    if (wasWhole) this.reveal(this.flip);
+    // The box around a patch can be in view while none of its cells is.
+    if (!wasWhole || (this.patch && !this.isFlipWhole())) this.reveal(cell);
     this.paint();
   }
 
@@ -256,11 +286,15 @@ class Viewer {
       if (other) this.zoomBy(apart(to) / apart(from), ...other);
       else if (this.zoom > 1) this.moveBy(from[0] - to[0], from[1] - to[1]);
     };
-    // The wheel alone scrolls the page. A trackpad's pinch comes as the wheel with Ctrl.
+    // The wheel alone scrolls the page. A trackpad's pinch comes as the wheel with Ctrl, and its
+    // scale is exp(-deltaY / 100). That would be too much for a notch.
     const onWheel = (event) => {
       if (!(event.ctrlKey || event.metaKey) || this.mostZoom === 1) return;
       event.preventDefault();
-      this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), ...at(event));
+      const { ctrlKey, deltaY } = event;
+      const isPinch = ctrlKey && Math.abs(deltaY) < Viewer.NOTCH;
+      const factor = isPinch ? Math.exp(-deltaY / 100) : 2 ** clamp(-deltaY / 200, -1, 1);
+      this.zoomBy(factor, ...at(event));
     };
     stage.addEventListener("wheel", onWheel, { passive: false });
     addEventListener("resize", () => this.paint());
