@@ -236,6 +236,15 @@ def test_a_new_namesake_starts_afresh(only_one, removed, run):
     assert run("solve", "flip", "./art", "--start-from", "all.json")[0] == 2  # These are its lines.
 
 
+def test_lines_that_could_be_those_of_two_files_are_not_dropped_in_silence(run):
+    put("all.json", run("solve", "flip", "art", "--json")[1].rpartition("unstamp:")[0])
+    os.rename("art", "moved")
+    for inputs, wanted in (("moved", 0), ("moved/logo.png", 2)):
+        code, said = run("solve", "flip", inputs, "--start-from", "all.json")
+        assert code == wanted
+        assert "name the input as it was named then" in said
+
+
 def test_a_path_is_the_same_however_it_is_spelt(run, folder):
     put("all.json", run("solve", "flip", "art", "--json")[1].rpartition("unstamp:")[0])
     for name in ("./art/logo.png", "art//16/logo.png", folder / "art/logo.png"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from unstamp.cli.streams import source
+from unstamp.cli.streams import note, source
 from unstamp.errors import InputError, VerificationError, counted
 from unstamp.flip import Board, Solution, verify
 from unstamp.flip.formats.batch import Batch
@@ -53,17 +53,17 @@ class Saved:
         """Return the verified answer for each of a file's boards, or none if it has none."""
         try:
             return self._verified(file, boards)
-        except InputError:
-            if not self._may_be_anothers(file):
+        except InputError as error:
+            batch = self._batch
+            if batch is None or not batch.files or batch.names(file):
                 raise
+            # The lines were a guess, by the last part of the name, so they may be another file's.
+            is_in_doubt = len(batch.namesakes(file)) > 1
+            if not self._is_batch and (is_in_doubt or len(batch.files) == 1):
+                raise  # These answers were given for this one file.
+            if is_in_doubt:
+                note(f"{error}, or it starts afresh")
             return []
-
-    def _may_be_anothers(self, file: str) -> bool:
-        """Whether the lines that a file gets from a batch are only a guess, by its last part."""
-        batch = self._batch
-        if batch is None or not batch.files or batch.names(file):
-            return False
-        return self._is_batch or len(batch.files) > 1
 
     def _verified(self, file: str, boards: Sequence[Board]) -> list[Solution]:
         starts: list[Solution] = []

@@ -38,7 +38,6 @@ class Batch:
 
     @cached_property
     def _by_last_part(self) -> dict[str, list[str]]:
-        """The names that are no input's own."""
         taken = set(map(_path, self._inputs))
         names: dict[str, list[str]] = {}
         for path, name in sorted(self._by_path.items()):
@@ -50,6 +49,10 @@ class Batch:
         """Whether some claims name this very file."""
         return _path(name) in self._by_path
 
+    def namesakes(self, name: str) -> list[str]:
+        """Return the names that end as this one does, and are no input's own."""
+        return self._by_last_part.get(last_part(name), [])
+
     def claims_for(self, name: str) -> list[Claim] | None:
         """Return a file's claims, if it has any: by its path, else by its last part."""
         if len(self.files) <= 1 and len(self._inputs) <= 1:
@@ -58,7 +61,7 @@ class Batch:
             return self.files[name]
         if self.names(name):
             return self.files[self._by_path[_path(name)]]
-        alike = self._by_last_part.get(last_part(name), [])
+        alike = self.namesakes(name)
         if len(alike) > 1:
             cause = f"the lines for {name} could be those of {alike[0]} or of {alike[1]}"
             raise InputError(f"{cause}; name the input as it was named then")
