@@ -117,7 +117,7 @@ def test_the_results_of_other_inputs_stay(flags, separator, build, run):
     other.write_text(other.read_text().replace("/", separator))
     code, said = run("solve", "flip", "art/16", "--out", "build", *flags)
     assert code == 0
-    assert f"1 result for other inputs, which exist: {other}\n" in said
+    assert f"1 result for other inputs: {other}\n" in said
     assert "gone" not in said
     assert ("at another place: build/16/logo.png.json\n" in said) == (not flags)
     kept_twice = [] if flags else ["16/logo.png.json"]

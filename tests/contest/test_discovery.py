@@ -141,8 +141,8 @@ def test_what_is_not_run_is_named_before_the_verdict_with_advice_that_works(run,
         "5 other files were not run: t/secret/invalid_cases/big.in, t/secret/input3.txt, t/README"
         " and 2 more."
     )
-    advised = line.rpartition(": ")[2].split()
-    result = json.loads(run(*words, *advised, "--json", "--", *RIGHT_FOR_ONE)[1])
+    assert line.endswith("name them as files after --replay.")
+    result = json.loads(run(*words, f"t/{others[0]}", "--json", "--", *RIGHT_FOR_ONE)[1])
     assert [test["file"] for test in result["tests"]] == ["t/sample/1.in", f"t/{others[0]}"]
     assert result["other_files"] == [f"t/{name}" for name in others[1:]]
 

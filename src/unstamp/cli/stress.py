@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+import shlex
 from argparse import ArgumentParser
 from json import dumps
 from typing import Any
 
 from unstamp import contest
 from unstamp.cli.options import add_any, add_family
-from unstamp.cli.shell import as_argument, shell_words
 from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, note, note_unused, say, source, write
 from unstamp.cli.stress_report import Table, describe_coverage, describe_failure
@@ -148,8 +148,8 @@ def _repeat(report: contest.Report, command: list[str], saved: str, options: dic
     if report.verdict != "wrong answer" or uses_files or "=" in command[0]:
         return _replay_line(report.problem, command, saved, options)
     flags = ["--any"] if options.get("any_valid") else []
-    check = ["unstamp", "check", report.problem, *flags, as_argument(saved), "-"]
-    return f"{shell_words(command)} < {shell_words([as_argument(saved)])} | {shell_words(check)}"
+    check = ["unstamp", "check", report.problem, *flags, _as_argument(saved), "-"]
+    return f"{_joined(command)} < {_joined([_as_argument(saved)])} | {_joined(check)}"
 
 
 def _replay_line(problem: str, command: list[str], test: str, options: dict[str, Any]) -> str:
@@ -159,5 +159,24 @@ def _replay_line(problem: str, command: list[str], test: str, options: dict[str,
             value = options[name]
             text = str(value).removesuffix(".0") if isinstance(value, float) else value
             flags.append(f"--{name.replace('_', '-')}={text}")
-    replay = ["--replay", as_argument(test)]
-    return shell_words(["unstamp", "stress", problem, *flags, *replay, "--", *command])
+    replay = ["--replay", _as_argument(test)]
+    return _joined(["unstamp", "stress", problem, *flags, *replay, "--", *command])
+
+
+def _as_argument(path: str) -> str:
+    return os.path.join(".", path) if path.startswith("-") else path
+
+
+def _joined(words: list[str]) -> str:
+    """Quote words for any POSIX shell, in printable characters that survive being copied."""
+    quoted = []
+    for word in words:
+        body = word.rstrip("\n")  # A shell drops the line feeds at the end of what printf prints.
+        if word.isprintable():
+            quoted.append(shlex.quote(word))
+        else:
+            plain = set(range(32, 127)) - set(b"'\\")
+            escaped = "".join(chr(b) if b in plain else f"\\0{b:03o}" for b in os.fsencode(body))
+            ending = shlex.quote(word[len(body) :]) if body != word else ""
+            quoted.append(f"\"$(printf %b '{escaped}')\"{ending}")
+    return " ".join(quoted)

@@ -10,7 +10,6 @@ from itertools import groupby
 
 from unstamp import contest
 from unstamp.cli.clipping import clipped, in_view, shortened
-from unstamp.cli.shell import as_argument, shell_words
 from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, one_line, show, write
 from unstamp.contest.problems import problem_named
@@ -72,7 +71,7 @@ def _not_run(files: Sequence[str]) -> str:
     if len(files) > _MOST_NAMED:
         names += f" and {len(files) - _MOST_NAMED} more"
     were = "was" if len(files) == 1 else "were"
-    advice = f"To run a test, name it: --replay {shell_words([as_argument(files[0])])}"
+    advice = "To run those that are tests, name them as files after --replay."
     return one_line(f"{counted(len(files), 'other file')} {were} not run: {names}. {advice}")
 
 

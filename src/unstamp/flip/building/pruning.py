@@ -60,7 +60,7 @@ def name_or_prune(folder: Folder, inputs: Inputs, built: Iterable[str], prune: b
         return 0
     if names := spare.for_others:
         results = counted(len(names), "result")
-        folder.note(f"left alone {results} for other inputs, which exist: {listed(names)}")
+        folder.note(f"left alone {results} for other inputs: {listed(names)}")
     if names := spare.unexplained:
         files = counted(len(names), "file")
         folder.note(f"left alone {files} with no bitmap, and no result to match: {listed(names)}")
