@@ -117,7 +117,6 @@ def _misses(source):
     fails = functools.cache(judge_of(source, SECONDS))
     if any(map(fails, _worker["samples"])):
         return "easy"
-    misses = [[not any(map(fails, suite)) for suite in seed] for seed in _worker["suites"]]
-    if all(map(all, misses)) and not any(map(fails, _worker["further"])):
+    if not any(map(fails, itertools.chain(*_worker["suites"][0], _worker["further"]))):
         return "right"
-    return misses
+    return [[not any(map(fails, suite)) for suite in seed] for seed in _worker["suites"]]
