@@ -144,7 +144,6 @@ _FRONTIER = {
         "{min(move[2] for move in open_moves if move[1] == digits[-1])}",
     ),
     "the states of larger digits are kept": (" if move[1] == digits[-1]", ""),
-    "9 and 9 with a carry are left out": ("range(200)", "range(199)"),
     "the sum is padded by one zero at most": (
         ".zfill(n)",
         ".zfill(n)[-len(str(int(a) + int(b))) - 1 :]",
