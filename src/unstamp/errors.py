@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
 
@@ -69,6 +69,12 @@ def quoted(text: object) -> str:
 def counted(number: int, noun: str) -> str:
     """Return a number with a noun that agrees with it."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(names: Sequence[str], most: int = 20) -> str:
+    """Return the first of some names, and the number of the rest. Over 20 fill a small terminal."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:

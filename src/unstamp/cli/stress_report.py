@@ -14,7 +14,7 @@ from unstamp.cli.status import Status
 from unstamp.cli.streams import harmless, one_line, show, write
 from unstamp.contest.problems import problem_named
 from unstamp.contest.report import TestReport, excerpt_of, passed
-from unstamp.errors import counted
+from unstamp.errors import counted, listed
 
 _MOST_DRAWINGS = 2
 _MOST_NAMED = 3  # Of the files that were not run, so that they take one line.
@@ -67,9 +67,7 @@ class Table:
 
 
 def _not_run(files: Sequence[str]) -> str:
-    names = ", ".join(files[:_MOST_NAMED])
-    if len(files) > _MOST_NAMED:
-        names += f" and {len(files) - _MOST_NAMED} more"
+    names = listed(files, _MOST_NAMED)
     were = "was" if len(files) == 1 else "were"
     advice = "To run those that are tests, name them as files after --replay."
     return one_line(f"{counted(len(files), 'other file')} {were} not run: {names}. {advice}")

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from unstamp._util.files import writing
-from unstamp.errors import InputError, InTheWayError, counted, quoted
+from unstamp.errors import InputError, InTheWayError, counted, listed, quoted
 from unstamp.flip.formats.answers import (
     OUTPUT_FORMATS,
     RESULT_KEYS,
@@ -27,7 +27,6 @@ Line = dict[str, Any]
 
 _PATIENCE = 3.0  # Seconds to wait for the lock. Another run holds it only to save one input.
 _POLL = 0.005  # Seconds between tries, which is about what saving an icon takes on a slow disk.
-_MOST_NAMED = 20  # Files in a note. More would fill a small terminal.
 
 
 class Folder:
@@ -76,12 +75,6 @@ class Folder:
         if self._patience:
             self.note(f"{self.path}: another program holds its lock, so this run goes on without")
         self._patience = 0
-
-
-def listed(paths: Sequence[str]) -> str:
-    """Return the first of some paths for a note, and the number of the others."""
-    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
-    return ", ".join(paths[:_MOST_NAMED]) + more
 
 
 def contents(path: str) -> bytes | None:

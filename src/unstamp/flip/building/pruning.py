@@ -17,13 +17,12 @@ from pathlib import Path
 
 from unstamp._util.files import Identity, identities, identity
 from unstamp._util.walk import files_under, is_link
-from unstamp.errors import InputError, InTheWayError, OutputError, counted
+from unstamp.errors import InputError, InTheWayError, OutputError, counted, listed
 from unstamp.flip.building.folder import (
     Folder,
     contents,
     formats_made_from,
     is_in_our_form,
-    listed,
     saved_lines,
 )
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
