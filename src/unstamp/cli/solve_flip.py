@@ -15,12 +15,11 @@ from unstamp.flip.solver import take_search_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
     from typing import Any
 
+    from unstamp.flip.building.builder import Reader
     from unstamp.flip.formats.inputs import Input
-
-    Reader = Callable[[str], tuple[Iterable[flip.Board], list[flip.Solution]]]
 
 
 def solve_flip(

@@ -68,8 +68,8 @@ def build_tree(
     keep_going = keep_going and bool(inputs.files)  # With no bitmap there is nothing to go on to.
     with BatchNotes(kept.note) as note:
 
-        def boards_of(name: str) -> tuple[list[Board], list[Solution]]:
-            return list(read(name, note=note, **options)), []
+        def boards_of(name: str) -> tuple[Iterator[Board], list[Solution]]:
+            return read(name, note=note, **options), []
 
         for outcome in Builder(inputs, kept, solver).run(boards_of, keep_going, prune):
             if isinstance(outcome, UnstampError):

@@ -23,7 +23,7 @@ from unstamp.flip.solver import Solver
 if TYPE_CHECKING:
     from unstamp.flip.formats.inputs import Input
 
-Reader = Callable[[str], tuple[Iterable[Board], Sequence[Solution]]]
+Reader = Callable[[str], tuple[Iterable[Board], list[Solution]]]
 """Returns a file's boards, and verified answers to start from, if there are any."""
 
 # A file of several boards is written whole each time. So that this takes only a small part of the
