@@ -27,12 +27,12 @@ class View(NamedTuple):
 def in_view(problem: str, input: str, expected: str, actual: str) -> View:
     """Return the start of each text, or else the part around the outputs' first difference."""
     start = View(clipped(input), clipped(expected), clipped(actual))
-    right, given = expected.splitlines(), actual.splitlines()
-    if len(actual.split()) == len(right):  # The spacing is forgiven, and so is no difference.
-        given = actual.split()
-    line, column = _first_difference(right, given)
+    right, words = expected.splitlines(), actual.split()
+    # The spacing is forgiven, and so is no difference.
+    given = words if len(words) == len(right) else actual.splitlines()
     if not right or not given:
         return start
+    line, column = _first_difference(right, given)
     if problem == "addition":
         # A picture takes two characters for each digit, and must show the same digits.
         if len(right) != len(given) or 2 * (column + 1) < _MOST_COLUMNS - len(_MARK):

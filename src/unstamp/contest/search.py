@@ -163,12 +163,12 @@ class Search:
 
     def _failure(self, samples: list[Sample], outcome: Outcome, hint: str) -> Report:
         """Shrink a failing input, and report it."""
-        trial, statuses, found_in_run = self._trial, list(outcome.statuses), self._trial.runs
+        trial, found_in_run = self._trial, self._trial.runs
         family = samples[0].family if len(samples) == 1 else "mixed"
-        if "wrong answer" in statuses:
-            family = samples[statuses.index("wrong answer")].family
+        if outcome.first_wrong is not None:
+            family = samples[outcome.first_wrong].family
         # After an overrun, only what it has answered is known to fit in a run.
-        room = len(statuses) // 2 if outcome.run.fault == "timeout" else self._room
+        room = len(outcome.statuses) // 2 if outcome.run.fault == "timeout" else self._room
         shrinker = Shrinker(trial, outcome, room, self._tell, self._clock)
         minimal = False
         if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
