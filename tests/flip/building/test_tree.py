@@ -29,17 +29,6 @@ RELEASED = {
 }
 
 
-@pytest.fixture(autouse=True)
-def art(folder):
-    for name, board in ART.items():
-        put(f"art/{name}", board)
-
-
-@pytest.fixture
-def build(run):
-    return lambda *words: run("solve", "flip", "art", "--out", "build", *words)
-
-
 def test_subfolders_are_mirrored_and_other_files_counted(build):
     for name in ("LICENSE", "16/board.txt", ".hidden.png", "__MACOSX/16/._logo.png"):
         put(f"art/{name}", "not a bitmap")

@@ -8,21 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import noise
-from trees import ART, fail_to_list, files, put, stamps
+from trees import fail_to_list, files, put, stamps
 
 from unstamp import flip
 from unstamp.flip.solver import Solver
-
-
-@pytest.fixture(autouse=True)
-def art(folder):
-    for name, board in ART.items():
-        put(f"art/{name}", board)
-
-
-@pytest.fixture
-def build(run):
-    return lambda *words: run("solve", "flip", "art", "--out", "build", *words)
 
 
 def test_results_whose_bitmap_is_gone_are_named_and_then_pruned(build):
