@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+_MOST_LISTED = 20  # Names in a note. More would fill a small terminal.
+
 
 class UnstampError(Exception):
     """The base of every error below."""
@@ -71,8 +73,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listed(names: Sequence[str], most: int = 20) -> str:
-    """Return the first of some names, and the number of the rest. Over 20 fill a small terminal."""
+def listed(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    """Return the first of some names, and the number of the rest."""
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
