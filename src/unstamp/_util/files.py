@@ -12,8 +12,6 @@ from pathlib import Path
 from unstamp.errors import InputError, OutputError, quoted
 
 PathLike = str | os.PathLike[str]
-Identity = tuple[int, int]
-"""A file's device and number, which all its names share."""
 
 
 def checked_path(what: str, path: object) -> str:
@@ -22,20 +20,6 @@ def checked_path(what: str, path: object) -> str:
     if text is None or "\0" in text:
         raise InputError(f"{what} must be a path, not {quoted(path)}")
     return text
-
-
-def identity(path: str) -> Identity | None:
-    """Return the identity of the file that a path leads to, if there is one."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_dev, status.st_ino
-
-
-def identities(paths: Iterable[str]) -> set[Identity]:
-    """Return the identities of those files that exist."""
-    return set(filter(None, map(identity, paths)))
 
 
 @contextmanager

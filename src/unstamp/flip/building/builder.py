@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from unstamp._util.batch import each_file
-from unstamp._util.files import Identity, identities, identity
+from unstamp._util.identity import Identity, identities, identity
 from unstamp._util.interrupts import held_ctrl_c
 from unstamp.errors import UnstampError
 from unstamp.flip.board import Board

@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from unstamp._util.files import Identity, identities, identity
+from unstamp._util.identity import Identity, identities, identity
 from unstamp._util.walk import files_under, is_link
 from unstamp.errors import InputError, InTheWayError, OutputError, counted, listed
 from unstamp.flip.building.folder import (
