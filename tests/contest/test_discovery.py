@@ -44,16 +44,13 @@ def files_run(*words):
     "words",
     [
         "--replay t/a/1.in --replay t/a/2.in --replay t/b --json -- ./right",
-        "--json --replay t/a/1.in t/a/2.in t/b ./right",
+        "--replay t/a/1.in --json t/a/2.in t/b -- ./right",
         "--replay t/a/1.in t/a/1.out t/a/2.in --replay=t/b t/a/1.in --json -- ./right",
-        "--json --replay t sh ./right",
-        "--json --replay t sh -- -c ./right",
-        "sh --replay t --json ./right",
+        "t/a --replay t/b --json -- ./right",
     ],
 )
-def test_every_path_is_run_once_however_the_command_is_given(words, folder):
+def test_every_path_is_run_once_however_it_is_given(words, folder):
     write({"a/1.in": ONE, "a/1.out": "myon\n", "a/2.in": ONE, "b/1.in": ONE})
-    write({"sh/solution.sh": ""}, ".")  # A folder of sources does not hide the command of its name.
     Path("right").write_text("#!/bin/sh\necho myon\n")
     for path in [Path("right"), *Path("t").rglob("*")]:
         path.chmod(0o755)  # As on a drive that Windows shares.
@@ -62,8 +59,7 @@ def test_every_path_is_run_once_however_the_command_is_given(words, folder):
 
 def test_what_is_given_in_vain_is_told(run, folder):
     write({"1.in": ONE, "2.in": ONE})
-    _, said = run("stress", "flip", "true", "--replay", "t/1.in", "t/2.in", "--out", "saved")
-    assert "t/2.in is given to the program" in said
+    _, said = run("stress", "flip", "--replay", "t/1.in", "--out", "saved", "--", "true")
     assert "--out has no effect with --replay" in said
     code, said = run("stress", "flip", "--replay", "t", "typo", "--", "true")
     assert (code, said) == (2, "unstamp: typo: cannot read: No such file or directory\n")
@@ -83,37 +79,56 @@ def test_tests_are_found_as_judges_lay_them_out(folder):
         contest.stress("flip", RIGHT_FOR_ONE, replay="t/in")
 
 
-@pytest.mark.parametrize("ending", ["-- ./right", "./right"])
-def test_a_folder_is_never_the_program(ending, run, folder):
+def test_a_folder_is_never_the_program(run, folder):
     write({"sample/1.in": ONE, "test/1.in": ONE}, ".")
     script("right")
-    code, said = run("stress", "flip", "--replay", "sample", "test", *ending.split())
+    code, said = run("stress", "flip", "--replay", "sample", "test", "--", "./right")
     assert code == 0
     assert "ok: 2 of 2 tests passed" in said
-    for mistaken in ([], ["--", "./typo"]):
-        assert run("stress", "flip", "--replay", "sample", "test", *mistaken)[0] == 2
+
+
+@pytest.mark.parametrize("words", ["t ./right", "t", "t ./right --"])
+def test_a_replay_with_no_command_after_the_dashes_is_shown_the_form(words, folder):
+    write({"1.in": ONE})
+    script("right")
+    done = unstamp("stress", "flip", "--replay", *words.split())
+    assert (done.returncode, started()) == (2, set())
+    assert "--replay tests -- ./program" in done.stderr
 
 
 @pytest.mark.parametrize(
-    ("command", "programs"), [("./right", {"right"}), ("./typo", set()), ("sol.py", set())]
+    ("command", "programs", "words"),
+    [
+        ("./right", {"right"}, "2 of 3 tests passed"),
+        ("./typo", set(), "cannot run './typo'"),
+        ("sol.py", set(), "`python3 sol.py`"),
+    ],
 )
-def test_a_script_among_the_tests_is_not_run(command, programs, run, folder):
-    write({"1.in": ONE, "z.in": ONE})
-    script("t/gen.sh")
+def test_a_script_among_the_tests_is_not_run(command, programs, words, run, folder):
+    write({"sample/1.in": ONE, "secret/z.in": ONE}, ".")
+    script("secret/gen.sh")
     script("right")
     Path("sol.py").touch()
-    run("stress", "flip", "--replay", *sorted(Path("t").iterdir()), "--", command)
+    tests = sorted(Path().glob("s*/*"))
+    assert words in run("stress", "flip", "--replay", *tests, "--", command)[1]
     assert started() == programs
 
 
-@pytest.mark.parametrize(
-    "command", ["sh -- -e right", "sh -- right", "t/sol -- -v", "./right -- x"]
-)
-def test_a_program_before_the_dashes_is_run_if_none_follows_them(command, run, folder):
-    write({"1.in": ONE})
-    script("right")
-    script("t/sol")
-    assert run("stress", "flip", "--replay", "t/1.in", *command.split())[0] == 0
+@pytest.mark.parametrize("tests", ["a.in", "."])
+def test_the_program_is_not_the_jurys_output(tests, folder):
+    write({"a.in": ONE}, ".")
+    script("a.out")
+    report = contest.stress("flip", ["./a.out"], replay=tests, timeout=60)
+    assert (report.verdict, report.other_files) == ("ok", ("a.out",) if tests == "." else ())
+
+
+def test_the_output_file_is_not_the_jurys_output(folder):
+    write({"b.in": ONE, "b.out": "myonmyon\n"}, ".")
+    program = ["sh", "-c", "grep -q 1 b.in && echo myon > b.out"]
+    options = {"replay": "b.in", "input_file": "b.in", "output_file": "./b.out", "timeout": 60}
+    assert contest.stress("flip", program, **options).verdict == "ok"
+    write({"b.ans": "myonmyon\n"}, ".")
+    assert "b.ans" in contest.stress("flip", program, **options).reason
 
 
 def test_endings_are_found_in_any_letter_case(folder):

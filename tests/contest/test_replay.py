@@ -211,20 +211,6 @@ def test_a_program_that_prints_rectangles_gets_a_remark_on_a_folder(flags, run, 
     assert said.count("prints rectangles, as for IOI 2002") == 1
 
 
-def test_a_file_that_another_process_writes_is_not_the_programs(folder):
-    write({"1.in": ONE, "2.in": ONE})
-
-    def log(_):
-        Path("log.out").write_text("as tee does")
-
-    report = contest.stress("flip", ["false"], replay="t", timeout=60, progress=log)
-    assert [test.reason for test in report.tests] == ["exit code 1"] * 2
-    assert "wrote" not in contest.stress("flip", ["false"], timeout=60, progress=log).reason
-    program = ["sh", "-c", "echo myon > spell.out"]
-    for test in contest.stress("flip", program, replay="t", timeout=60, progress=log).tests:
-        assert "it wrote the file spell.out" in test.reason
-
-
 @pytest.mark.parametrize("files", [{}, {"input_file": "in"}])
 @pytest.mark.parametrize("program", ["echo myon", "exit 1"])
 def test_the_current_folder_is_not_listed_for_each_test(program, files, folder, monkeypatch):
@@ -256,12 +242,6 @@ def test_the_first_failure_is_shown_with_a_command_that_repeats_it(folder):
     again = unstamp(*shlex.split(line)[1:])
     assert again.returncode == 1
     assert "expected:\n  myonmyon\n" in again.stdout
-
-
-def test_a_program_that_uses_files_gets_the_hint_of_a_search(folder):
-    write({"1.in": ONE})
-    done = unstamp("stress", "flip", "--replay", "t", "--timeout=60", "--", "cat", "digital.in")
-    assert "add --input-file digital.in --output-file digital.out" in done.stdout
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

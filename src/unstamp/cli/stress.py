@@ -11,11 +11,10 @@ from typing import Any
 from unstamp import contest
 from unstamp.cli.options import add_any, add_family
 from unstamp.cli.status import Status
-from unstamp.cli.streams import harmless, note, note_unused, say, source, write
+from unstamp.cli.streams import harmless, note_unused, say, source, write
 from unstamp.cli.stress_report import Table, describe_coverage, describe_failure
-from unstamp.contest.discovery import find_tests, may_be_tests
+from unstamp.contest.discovery import find_tests
 from unstamp.contest.replaying import StoppedReplay
-from unstamp.contest.runner import is_program
 from unstamp.errors import OutputError
 
 EXAMPLES = {
@@ -43,8 +42,8 @@ def configure(parser: ArgumentParser, problem: str) -> None:
     add("--size", type=int, metavar="N", help=f"the largest {size}")
     add_family(parser, problem, "all")
     add_any(parser, problem)
-    add("--input-file", metavar="NAME", help="the file that the program reads, if it uses one")
-    add("--output-file", metavar="NAME", help="the file that it writes")
+    add("--input-file", metavar="PATH", help="the file that the program reads, if it uses one")
+    add("--output-file", metavar="PATH", help="the file that it writes")
     add("--out", metavar="DIR", help="where to save a failing input (default: here)")
     about = "only run these tests: files, and folders of them"
     add("--replay", action="append", metavar="PATH...", help=about)
@@ -52,38 +51,17 @@ def configure(parser: ArgumentParser, problem: str) -> None:
 
 
 def parse_words(parser: ArgumentParser, words: list[str]) -> dict[str, Any]:
-    """Parse the options. With `--replay`, the words before the program are further tests."""
+    """Parse the options. With `--replay`, each other word before `--` is a further test."""
     split = words.index("--") if "--" in words else len(words)
     before, after = words[:split], words[split + 1 :]
     options = vars(parser.parse_intermixed_args(before))
-    command = options["command"]
-    if "replay" in options:
-        start = _start_of_command(command, after, options["replay"])
-        tests, command = [*options["replay"], *command[:start]], command[start:]
-        places = {word.removeprefix("--replay="): n for n, word in reversed([*enumerate(before)])}
-        options["replay"] = sorted(tests, key=places.__getitem__)
-        if stray := next((word for word in command[1:] if word.lower().endswith(".in")), None):
-            note(f"{stray} is given to the program; to replay it, put the command last, after --")
-    return options | {"command": [*command, *after]}
-
-
-def _start_of_command(words: list[str], after: list[str], tests: list[str]) -> int:
-    """Return how many of the loose words before `--` are tests. `after` are the words after it."""
-    if after and is_program(after[0]):
-        return len(words)
-    # The word after `--` may be a program that is mistyped, and `t/*` may have given `t/gen.sh`.
-    may_be_mistyped = after and not after[0].startswith("-")
-    globbed = {os.path.dirname(test) for test in tests if may_be_mistyped} - {"", "."}
-    unknown = []
-    for place, word in enumerate(words):
-        if not is_program(word):
-            if not os.path.isdir(word):
-                unknown.append(place)
-        elif "/" not in word and may_be_tests(word):
-            note(f"{word} is replayed; for the command of that name, put it after --")
-        elif os.path.dirname(word) not in globbed:
-            return place
-    return unknown[0] if unknown and not after else len(words)
+    if "replay" not in options:
+        return options | {"command": [*options["command"], *after]}
+    if not after:
+        parser.error("with --replay, the command comes last, after --: --replay tests -- ./program")
+    places = {word.removeprefix("--replay="): n for n, word in reversed([*enumerate(before)])}
+    tests = sorted([*options["replay"], *options["command"]], key=places.__getitem__)
+    return options | {"replay": tests, "command": after}
 
 
 def run(problem: str, command: list[str], json: bool = False, **options: Any) -> int:
@@ -98,7 +76,8 @@ def run(problem: str, command: list[str], json: bool = False, **options: Any) ->
         return _replay_all(problem, command, paths, json, options)
     with Status() as status:
         replay = source(paths[0]) if paths else None
-        report = contest.stress(problem, command, progress=status.show, replay=replay, **options)
+        watchers: dict[str, Any] = {"progress": status.show, "note": status.note}
+        report = contest.stress(problem, command, replay=replay, **watchers, **options)
     saved = None
     if report.input is not None and not paths:
         try:
@@ -124,7 +103,8 @@ def _replay_all(
     stopped = None
     with Status() as status:
         table = Table(find_tests(paths).tests, status)
-        watchers: dict[str, Any] = {"progress": status.show, "on_test": None if json else table.add}
+        watchers: dict[str, Any] = {"progress": status.show, "note": status.note}
+        watchers["on_test"] = None if json else table.add
         try:
             report = contest.stress(problem, command, replay=paths, **watchers, **options)
         except StoppedReplay as interrupt:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
+from unstamp._util.identity import identities, identity
 from unstamp._util.walk import files_under
 from unstamp.errors import InputError
 
@@ -26,8 +27,8 @@ class Discovery(NamedTuple):
     remark: str
 
 
-def find_tests(paths: Iterable[str]) -> Discovery:
-    """Return each named file, and each test under a named folder, once."""
+def find_tests(paths: Iterable[str], own: Sequence[str] = ()) -> Discovery:
+    """Return each named file, and each test under a named folder, once. See `answer_for`."""
     tests: list[str] = []
     files: list[str] = []
     remark = ""
@@ -47,19 +48,20 @@ def find_tests(paths: Iterable[str]) -> Discovery:
         raise InputError("there is no test to replay")
     answers = {answer for test in tests for answer in _answer_names(test)}  # As in `tests/*`.
     tests = [test for test in dict.fromkeys(tests) if test not in answers]
-    return Discovery(tests, _others(files, tests), remark)
+    return Discovery(tests, _others(files, tests, own), remark)
 
 
-def may_be_tests(path: str) -> bool:
-    """Whether a path is a file, or a folder with anything in it but sources and the like."""
-    if not os.path.isdir(path):
-        return os.path.lexists(path)
-    return any(_is_data(file) for file in files_under(path))
+def answer_for(
+    test: str, own: Sequence[str] = (), exists: Callable[[str], bool] = os.path.lexists
+) -> str | None:
+    """Return the path of the jury's output for a test, if there is one.
 
-
-def answer_for(test: str, exists: Callable[[str], bool] = os.path.lexists) -> str | None:
-    """Return the path of the jury's output for a test, if there is one."""
-    return next(filter(exists, _answer_names(test)), None)
+    `own` has the words of the command and the paths of the program's files. None of those is it.
+    """
+    for path in filter(exists, _answer_names(test)):
+        if identity(path) not in identities(own):
+            return path
+    return None
 
 
 def _answer_names(test: str) -> Iterator[str]:
@@ -110,20 +112,17 @@ def _polygon_remark(tests: list[Path]) -> str:
     return ""
 
 
-def _others(files: list[str], tests: list[str]) -> list[str]:
+def _others(files: list[str], tests: list[str], own: Sequence[str]) -> list[str]:
     """Return the files that are neither a test nor the answer that is used for one."""
     listed = {os.path.abspath(file): file for file in files}
     used = set(map(os.path.abspath, tests))
-    answers = {answer_for(test, exists=listed.__contains__) for test in used}
+    answers = {answer_for(test, own, exists=listed.__contains__) for test in used}
     others = [file for path, file in listed.items() if path not in used and path not in answers]
     return sorted(others, key=_likeness_to_a_test, reverse=True)
 
 
 def _likeness_to_a_test(file: str) -> tuple[bool, bool, bool]:
     name = os.path.basename(file).lower()
-    return name.endswith(".in"), _is_data(name), any(map(str.isdecimal, name))
-
-
-def _is_data(file: str) -> bool:
-    ending = os.path.splitext(file)[1].lower()
-    return ending in _DATA_ENDINGS or ending[1:].isdecimal()
+    ending = os.path.splitext(name)[1]
+    is_data = ending in _DATA_ENDINGS or ending[1:].isdecimal()
+    return ending == ".in", is_data, any(map(str.isdecimal, name))

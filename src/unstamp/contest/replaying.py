@@ -119,7 +119,8 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     doubts += filter(None, map(trial.problem.flaw, cases))
     if doubts or not cases:
         return _bad_test(name, doubts[0] if doubts else "it has no dataset", tally)
-    jury = answer_for(name) if isinstance(source, (str, os.PathLike)) else None
+    own = [*trial.runner.command, *trial.runner.files.paths]
+    jury = answer_for(name, own) if isinstance(source, (str, os.PathLike)) else None
     try:
         answer = None if jury is None else read_text(jury)
     except InputError as error:

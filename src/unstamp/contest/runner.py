@@ -4,29 +4,52 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
-import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from unstamp.contest.scratch import Files, Scratch
-from unstamp.errors import InputError, UnstampError, quoted
+from unstamp.contest.starting import how_to_run
+from unstamp.errors import InputError, OutputError, UnstampError, of_type, quoted
 
 Fault = Literal["wrong answer", "crash", "timeout", "flood", "memory limit"]
 
 _MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
 _KEPT = 2000  # Bytes kept of a flood, and of each end of the error stream.
-# How a script starts, and a program for Linux, Windows (under WSL) or macOS.
-_PROGRAM_STARTS = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-_COMPILERS = {".c": "gcc -O2", ".cc": "g++ -O2", ".cpp": "g++ -O2", ".rs": "rustc -O"}
-_INTERPRETERS = {".jar": "java -jar", ".js": "node", ".py": "python3", ".rb": "ruby", ".sh": "sh"}
+
+
+@dataclass(frozen=True)
+class Files:
+    """The files that a program reads and writes in place of the standard streams, if any."""
+
+    input: str | None = None
+    output: str | None = None
+
+    def __post_init__(self) -> None:
+        """Refuse what is not the relative path of a file."""
+        for name in (self.input, self.output):
+            of_type("a file's name", name, str, type(None))
+        places = set()
+        for path in self.paths:
+            folder, name = os.path.split(path)
+            if name in ("", ".", "..") or os.path.isabs(path) or "\0" in path:
+                raise InputError(f"{quoted(path)} is not the relative path of a file")
+            if os.path.realpath(folder) == "/dev":  # There, even a link is the system's.
+                raise InputError(f"{quoted(path)} is a device, and not a file")
+            places.add((os.path.realpath(folder), name))
+        if len(places) < len(self.paths):
+            raise InputError("the input file and the output file need different names")
+
+    @property
+    def paths(self) -> list[str]:
+        """Those of the two that are given."""
+        return [path for path in (self.input, self.output) if path is not None]
 
 
 @dataclass(frozen=True)
@@ -41,16 +64,19 @@ class Run:
     cpu_seconds: float | None  # None where it is not known.
     megabytes: float  # The peak of its largest process.
     code: int = 0  # The exit code, or minus the signal.
+    has_read: bool = True  # Whether it was seen to take any of its standard input.
+    has_only_printed: bool = False  # Whether it printed something, and wrote no output file.
 
 
 class Runner:
     """A context in which a command can be run many times, and after which nothing of it runs."""
 
-    def __init__(self, command: Sequence[str], files: Files) -> None:
-        """Start the supervisor. A program with files runs in a scratch folder."""
+    def __init__(self, command: Sequence[str], files: Files, note: Callable[[str], object]) -> None:
+        """Start the supervisor, in the current folder."""
         if os.name != "posix":
             raise InputError("stress needs Linux, macOS or WSL")
-        self.command, self.files = list(command), files
+        self.command, self.files, self._note = list(command), files, note
+        self._queued = 0.0  # Seconds.
         self._folder = Path(tempfile.mkdtemp(prefix="unstamp-"))
         self._supervisor = subprocess.Popen(
             [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py"), self._folder],
@@ -60,94 +86,72 @@ class Runner:
             start_new_session=True,
             text=True,
         )
-        self._scratch = Scratch(self._folder / "scratch", files) if files.used else None
-        self.output = self._folder / "output"
-        """Where the output of the latest run is, if it wrote any."""
-        if self._scratch and files.output:
-            self.output = self._scratch.path / files.output
 
     def __enter__(self) -> Runner:
         """Return the runner."""
         return self
 
     def __exit__(self, *_: object) -> None:
-        """End the supervisor's input, and wait for it to clean up."""
-        self._supervisor.communicate()
+        """End the supervisor's input, and wait for it to clean up. Pass on what it still says."""
+        for message in map(json.loads, self._supervisor.communicate()[0].splitlines()):
+            if text := message.get("note") or message.get("error"):
+                self._note(text)
 
-    def run(self, data: bytes, timeout: float) -> Run:
-        """Run the command on an input."""
-        (self._folder / "input").write_bytes(b"" if self.files.input else data)
-        if self._scratch:
-            self._scratch.prepare(data)
-        output, most_bytes = self.output, _MOST_BYTES + len(data)
+    def clock(self) -> float:
+        """Return a time in seconds, which stands still while another search has the files."""
+        return time.monotonic() - self._queued
+
+    def run(self, data: bytes, timeout: float, is_piped: bool = False) -> Run:
+        """Run the command on an input. Raise OutputError if its files cannot be borrowed."""
+        folder, files, most_bytes = self._folder, self.files, _MOST_BYTES + len(data)
+        (folder / "input").write_bytes(b"" if files.input else data)
+        if files.input:
+            (folder / "test").write_bytes(data)
         reply = self._ask(
             command=self.command,
-            cwd=str(self._scratch.path) if self._scratch else None,
+            input_file=files.input,
+            output_file=files.output,
+            is_piped=is_piped,
             seconds=timeout,
             most_bytes=most_bytes,
-            files=[str(output)],
         )
+        self._queued += reply["queued"]
         if reply["ending"] == "unstarted":
             name = self.command[0]
-            raise InputError(f"cannot run {quoted(name)}: {reply['cause']}{_how_to_run(name)}")
-        errors = _both_ends(self._folder / "errors")
+            raise InputError(f"cannot run {quoted(name)}: {reply['cause']}{how_to_run(name)}")
         fault, reason = _fault(reply, timeout, most_bytes)
-        written = b""
-        if output.is_file():
-            with output.open("rb") as stream:
-                written = stream.read(_KEPT if fault == "flood" else most_bytes)
-        elif not fault:
-            fault, reason = "wrong answer", f"it wrote no {output.name}"
-        seconds, megabytes = round(reply["seconds"], 3), round(reply["bytes"] / 2**20, 1)
-        # Only Linux lets the supervisor wait for all of a killed program's processes.
-        cpu_seconds = reply["cpu_seconds"] if sys.platform == "linux" else None
-        return Run(written, errors, fault, reason, seconds, cpu_seconds, megabytes, reply["code"])
+        output, has_only_printed = b"", False
+        try:
+            with (folder / ("written" if files.output else "output")).open("rb") as stream:
+                output = stream.read(_KEPT if fault == "flood" else most_bytes)
+        except FileNotFoundError:
+            if not fault:
+                fault, reason = "wrong answer", f"it wrote no {files.output}"
+                has_only_printed = (folder / "output").stat().st_size > 0
+        return Run(
+            output=output,
+            errors=_both_ends(folder / "errors"),
+            fault=fault,
+            reason=reason,
+            seconds=round(reply["seconds"], 3),
+            # Only Linux lets the supervisor wait for all of a killed program's processes.
+            cpu_seconds=reply["cpu_seconds"] if sys.platform == "linux" else None,
+            megabytes=round(reply["bytes"] / 2**20, 1),
+            code=reply["code"],
+            has_read=reply["has_read"],
+            has_only_printed=has_only_printed,
+        )
 
     def _ask(self, **request: object) -> dict[str, Any]:
         with suppress(BrokenPipeError):  # The missing reply will tell.
             print(json.dumps(request), file=self._supervisor.stdin, flush=True)
-        line = self._supervisor.stdout.readline() if self._supervisor.stdout else ""
-        if not line:
-            raise UnstampError("the process that watches the program was killed")
-        return dict(json.loads(line))
-
-
-def _how_to_run(name: str) -> str:
-    """Advise on a word that cannot be run. A judge compiles first, and charges nothing for it."""
-    quote = shlex.quote
-    if not os.path.isfile(name):
-        return "; give each word as its own argument" if " " in name else ""
-    stem, ending = os.path.splitext(name)
-    if ending == ".java":
-        folder, main = os.path.split(stem)
-        start = ["java", "-cp", folder, main] if folder else ["java", main]
-        return _compile_first(f"javac {quote(name)}", shlex.join(start))
-    program = quote(stem if "/" in stem else f"./{stem}")
-    if ending == ".go":
-        return _compile_first(f"go build -o {quote(stem)} {quote(name)}", program)
-    if ending in _COMPILERS:
-        return _compile_first(f"{_COMPILERS[ending]} {quote(name)} -o {quote(stem)}", program)
-    if ending in _INTERPRETERS:
-        return f"; give the command that runs it, `{_INTERPRETERS[ending]} {quote(name)}`"
-    path = quote(name if "/" in name else f"./{name}")
-    if not os.access(name, os.X_OK):
-        steps = f"run `chmod +x {path}` and write {path}"
-        return f"; it is not an executable file: if it is a program, {steps}"
-    return "" if "/" in name else f"; to run the file in this folder, write {path}"
-
-
-def _compile_first(build: str, command: str) -> str:
-    return f"; compile it first with `{build}`, and then give the command `{command}`"
-
-
-def is_program(word: str) -> bool:
-    """Whether a word can start a command. On some mounts every file is marked executable."""
-    path = shutil.which(word)
-    if path is None:
-        return False
-    with suppress(OSError), open(path, "rb") as file:
-        return file.read(4).startswith(_PROGRAM_STARTS)
-    return True
+        for message in map(json.loads, self._supervisor.stdout or ()):
+            if "error" in message:
+                raise OutputError(message["error"])
+            if "note" not in message:
+                return dict(message)
+            self._note(message["note"])
+        raise UnstampError("the process that watches the program was killed")
 
 
 def _both_ends(path: Path) -> str:

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from unstamp.contest.advice import RAISE_TIMEOUT, FilesAdvice, advised
@@ -18,10 +17,11 @@ from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.report import Report, report_on
 from unstamp.contest.shrinking import Shrinker
 from unstamp.contest.trial import Outcome, Trial
-from unstamp.errors import counted
+from unstamp.errors import OutputError, counted
 
 _SHORTER = 8  # Times, after an overrun. Three such steps lead from a full run to a single case.
 _MARGIN = 2  # A time that is advised, over the time at the pace seen. Cases differ in cost.
+_SLOW_START = "this is the smallest input, so start-up is the likely cause: raise --timeout"
 
 
 class Search:
@@ -44,18 +44,12 @@ class Search:
         """Search for about so many seconds."""
         trial, plan = self._trial, self._plan
         start = self._clock()
-        files_advice = FilesAdvice(trial)
         samples = [plan.smallest()]
         self._tell("run 1: the smallest input")
         outcome = trial.first([samples[0].case])
         self._count(samples, outcome)
         if outcome.fault:
-            hint = files_advice.hint(outcome)
-            if not hint and outcome.fault == "timeout":
-                hint = (
-                    "this is the smallest input, so start-up is the likely cause: raise --timeout"
-                )
-            return self._failure(samples, outcome, hint)
+            return self._failure(samples, outcome)
 
         inputs = plan.inputs(trial.dialect.most_cases, seconds / outcome.run.seconds)
         waiting = next(inputs)  # Cases that have no answer yet.
@@ -66,7 +60,7 @@ class Search:
             if outcome.fault == "timeout":
                 self._overran(samples, outcome)
             elif outcome.fault:
-                return self._failure(samples, outcome, "")
+                return self._failure(samples, outcome)
             elif self._overrun:  # Grow again, but stay well below what overran.
                 self._room = min(2 * self._room, (len(self._overrun[0]) + 1) // 2)
             if outcome.fault == "timeout" and len(samples) > 1:
@@ -161,7 +155,7 @@ class Search:
         report = self._report(outcome, samples[0].aim)
         return replace(report, reason=reason, family=family, minimal=False, found_in_run=number)
 
-    def _failure(self, samples: list[Sample], outcome: Outcome, hint: str) -> Report:
+    def _failure(self, samples: list[Sample], outcome: Outcome) -> Report:
         """Shrink a failing input, and report it."""
         trial, found_in_run = self._trial, self._trial.runs
         family = samples[0].family if len(samples) == 1 else "mixed"
@@ -169,13 +163,21 @@ class Search:
             family = samples[outcome.first_wrong].family
         # After an overrun, only what it has answered is known to fit in a run.
         room = len(outcome.statuses) // 2 if outcome.run.fault == "timeout" else self._room
+        hint, stopped, minimal = "", "", False
         shrinker = Shrinker(trial, outcome, room, self._tell, self._clock)
-        minimal = False
-        if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
-            with suppress(Exception, KeyboardInterrupt):  # Nothing must lose the failure.
+        try:
+            hint = FilesAdvice(trial).hint(outcome)
+            if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
                 minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
+        except OutputError as error:
+            stopped = str(error)
+        except (Exception, KeyboardInterrupt):
+            pass  # Nothing must lose the failure.
         report = self._report(shrinker.failure, samples[0].aim)
-        reason = advised(shrinker.failure, hint)
+        slow = (
+            _SLOW_START if outcome.fault == "timeout" else ""
+        )  # A later overrun is no failure yet.
+        reason = advised(shrinker.failure, hint, slow, stopped)
         return replace(
             report, reason=reason, family=family, minimal=minimal, found_in_run=found_in_run
         )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -17,17 +16,17 @@ from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
 from unstamp.contest.replaying import replay_all, replay_one
 from unstamp.contest.report import Report, TestReport
-from unstamp.contest.runner import Runner
-from unstamp.contest.scratch import Files
+from unstamp.contest.runner import Files, Runner
 from unstamp.contest.search import Search
 from unstamp.contest.trial import Trial
+from unstamp.reading.source import warn
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Source
 
 __all__ = ["Report", "stress"]  # Pickles look for Report here.
 
-# Megabytes. A peak never shows as less than that of the supervisor, which is about 9.
+# Megabytes. A peak never shows as less than that of the supervisor, which is about 10.
 _LEAST_MEMORY = 16
 
 
@@ -47,12 +46,14 @@ def stress(
     replay: Source | Iterable[PathLike] | None = None,
     memory: float | None = None,
     on_test: Callable[[TestReport], object] | None = None,
+    note: Callable[[str], object] | None = None,
 ) -> Report:
     """Test a program, given as its words, for about so many `seconds` and at least two runs.
 
     One run may take `timeout` seconds and `memory` megabytes. `size` is the largest side or width,
     by default the contest's. Inputs come from one `family` or from all. `progress` gets a line per
-    run. A program with an `input_file` or an `output_file` runs in a scratch folder.
+    run. The program runs in the current folder. What is there at the path of its `input_file` or
+    `output_file` is moved aside for each run, and `note` is told of a long wait for that.
 
     `replay` is a saved input, a folder of tests, or a list of paths of either. These are run in
     place of generated inputs. For a folder or a list, `on_test` gets each test's result as it ends.
@@ -72,20 +73,21 @@ def stress(
         wanted = f"{_LEAST_MEMORY} MB or more, since a smaller peak cannot be measured"
         raise errors.InputError(f"the memory must be {wanted}, not {errors.quoted(memory)}")
     given: Any = replay
-    found = _several_tests(given)
+    found = _several_tests(given, [*words, *files.paths])
     memory = memory and float(memory)
     memory_hint = heap_advice(words, memory) if memory else ""
-    with Runner(words, files) as runner:
+    with Runner(words, files, errors.callback("note", note) or warn) as runner:
         trial = Trial(rules, runner, timeout, any_valid, memory, memory_hint)
         if replay is None:
-            return Search(trial, plan, tell, time.monotonic).run(seconds)
+            return Search(trial, plan, tell, runner.clock).run(seconds)
         return replay_all(trial, found, tell, on_test) if found else replay_one(trial, given)
 
 
-def _several_tests(replay: object) -> Discovery | None:
+def _several_tests(replay: object, own: list[str]) -> Discovery | None:
     """Return the tests of a folder or a list, or None for anything else."""
     if isinstance(replay, (str, os.PathLike)):
-        return find_tests([checked_path("the folder", replay)]) if os.path.isdir(replay) else None
+        folder = checked_path("the folder", replay)
+        return find_tests([folder], own) if os.path.isdir(folder) else None
     if isinstance(replay, Iterable) and not (isinstance(replay, bytes) or hasattr(replay, "read")):
-        return find_tests(checked_path("each test to replay", path) for path in replay)
+        return find_tests([checked_path("each test to replay", path) for path in replay], own)
     return None

@@ -1,38 +1,63 @@
-"""A script that runs a user's program on request, and kills everything that it leaves behind.
+"""A script that runs a user's program on request, and cleans up after it.
 
 It is a process of its own for two reasons. On Linux it adopts the program's orphans, even
 those that left its session, without changing the caller's process. And when the caller
-dies, however it dies, the supervisor's input ends and it cleans up.
+dies, however it dies, the supervisor's input ends. It then kills what is still running,
+and puts back the user's files.
 
 Its argument is a folder. Each line of its input asks in JSON for one run on the folder's
-`input`, into its `output` and `errors`, and is answered by one line of JSON.
+`input`, into its `output` and `errors`. An input file is copied from `test`, and an output
+file to `written`. The reply is one line of JSON, which may be an `error`. Before it may come
+lines with a `note`.
 """
 
 from __future__ import annotations
 
-import ctypes
+import fcntl
 import json
 import os
-import resource
 import select
+import shutil
 import signal
 import subprocess
 import sys
+import termios
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import IO, NamedTuple
 
-_SET_CHILD_SUBREAPER = 36
+if __name__ == "__main__":  # The script is started with the standard library alone.
+    sys.path.append(str(Path(__file__).parents[2]))
+
+from unstamp._util.borrowing import borrowed, locked_folders
+from unstamp._util.processes import POLL, adopt_orphans, kill_everything
+from unstamp.errors import OutputError
+
 _BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # Of ru_maxrss.
 
 
-def _children() -> list[int]:
-    children = []
-    for status in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, IndexError):
-            if int(status.read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
-                children.append(int(status.parent.name))
-    return children
+class _Request(NamedTuple):
+    command: list[str]
+    input_file: str | None
+    output_file: str | None
+    is_piped: bool  # Whether standard input is a pipe, and not a file.
+    seconds: float
+    most_bytes: int
+
+
+def _send(**message: object) -> None:
+    with suppress(BrokenPipeError):  # The caller has gone, and the end of the input will tell.
+        print(json.dumps(message), flush=True)
+
+
+def _note(text: str) -> None:
+    _send(note=text)
+
+
+def _pause() -> None:
+    if select.select([sys.stdin], [], [], POLL)[0]:
+        raise SystemExit  # Nothing is sent during a run, so the caller has gone.
 
 
 def _size(path: Path) -> int:
@@ -41,70 +66,49 @@ def _size(path: Path) -> int:
     return 0
 
 
-def _kill_everything(program: int, is_running: bool) -> list[resource.struct_rusage]:
-    """Kill a program and all that it started, and return what each of those processes used."""
-    usages = []
-    if is_running:
-        _kill(program)
-        usages.append(os.wait4(program, 0)[2])
-    else:  # Its number may be another process's by now, but not while its group has members.
-        with suppress(OSError):
-            os.killpg(program, signal.SIGKILL)
-    with suppress(ChildProcessError):  # Raised once no child is left.
-        while True:
-            ended, _, usage = os.wait4(-1, os.WNOHANG)
-            if ended:
-                usages.append(usage)
-            else:
-                for child in _children():
-                    _kill(child)
-                time.sleep(0.001)
-    return usages
+def _pipe_with(data: bytes) -> IO[bytes]:
+    """Return a pipe that holds as much of the data as fits."""
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    os.write(writing, data)
+    os.close(writing)
+    return open(reading, "rb")
 
 
-def _kill(process: int) -> None:
-    with suppress(OSError):
-        os.killpg(process, signal.SIGKILL)
-    with suppress(OSError):
-        os.kill(process, signal.SIGKILL)
+def _unread(stream: IO[bytes]) -> int:
+    """Return how many bytes of a file or a pipe are left to read."""
+    return int.from_bytes(fcntl.ioctl(stream, termios.FIONREAD, bytes(4)), sys.byteorder)
 
 
-def _run(
-    folder: Path,
-    command: list[str],
-    cwd: str | None,
-    seconds: float,
-    most_bytes: int,
-    files: list[str],
-) -> dict[str, object]:
-    """Run once. The size of the two streams is watched, and that of the further `files`."""
-    output, errors = folder / "output", folder / "errors"
-    with (folder / "input").open("rb") as stdin, output.open("wb") as out, errors.open("wb") as err:
+def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]:
+    """Run once, and watch the time and the size of the output."""
+    output, errors, unread = folder / "output", folder / "errors", _unread(stdin)
+    watched = [output, errors, *([Path(request.output_file)] if request.output_file else [])]
+    with output.open("wb") as out, errors.open("wb") as err:
         try:
             # A process's peak memory starts at what it had before its exec. A function to call
             # there makes Python use fork, and not vfork, which would count all of this script's.
             program = subprocess.Popen(
-                command, stdin=stdin, stdout=out, stderr=err, cwd=cwd, preexec_fn=os.setpgrp
+                request.command, stdin=stdin, stdout=out, stderr=err, preexec_fn=os.setpgrp
             )
         except (OSError, ValueError) as error:
             return {"ending": "unstarted", "cause": getattr(error, "strerror", str(error))}
     started, usages, ending = time.monotonic(), [], ""
     try:
         while not ending:
-            if select.select([sys.stdin], [], [], 0.001)[0]:
-                raise SystemExit  # Nothing is sent during a run, so the caller has gone.
+            _pause()
             ended, status, usage = os.wait4(program.pid, os.WNOHANG)
             elapsed = time.monotonic() - started
             if ended:
                 usages.append(usage)
-            if max(map(_size, [output, errors, *map(Path, files)])) > most_bytes:
+            if max(map(_size, watched)) > request.most_bytes:
                 ending = "flood"
             elif ended:
                 ending = "exit"
-            elif elapsed > seconds:
+            elif elapsed > request.seconds:
                 ending = "timeout"
     finally:
-        usages += _kill_everything(program.pid, is_running=not usages)
+        usages += kill_everything(program.pid, is_running=not usages)
         program.returncode = 0  # It was waited for, which Popen must not try again.
     return {
         "ending": ending,
@@ -112,19 +116,45 @@ def _run(
         "seconds": elapsed,
         "cpu_seconds": sum(usage.ru_utime + usage.ru_stime for usage in usages),
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
+        "has_read": _unread(stdin) != unread,
     }
 
 
-def _serve(folder: Path) -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    try:
-        for request in sys.stdin:
-            print(json.dumps(_run(folder, **json.loads(request))), flush=True)
-    finally:
-        import shutil  # Only now: what this script holds is the least memory that a run can show.
+def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
+    """Run once, with the paths of the program's files borrowed, if it has any."""
+    input, written, asked_at = folder / "input", folder / "written", time.monotonic()
+    tests = {request.input_file: folder / "test", request.output_file: None}
+    paths = list(filter(None, tests))
+    written.unlink(missing_ok=True)
+    with ExitStack() as stack:
+        stack.enter_context(locked_folders(paths, _pause, _note))
+        queued = time.monotonic() - asked_at
+        for path in paths:
+            stack.enter_context(borrowed(path, tests[path], request.command, _note))
+        with _pipe_with(input.read_bytes()) if request.is_piped else input.open("rb") as stdin:
+            reply = _run(folder, request, stdin)
+        if request.output_file and os.path.isfile(request.output_file):
+            with suppress(PermissionError), open(request.output_file, "rb") as file:
+                written.write_bytes(file.read(request.most_bytes))
+    return reply | {"queued": queued}
 
+
+def _end_input(*_: object) -> None:
+    """Handle a signal as the caller's end, which is never noticed between two renames."""
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+
+
+def _serve(folder: Path) -> None:
+    adopt_orphans()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, _end_input)
+    try:
+        for line in sys.stdin:
+            try:
+                _send(**_run_with_files(folder, _Request(**json.loads(line))))
+            except OutputError as error:
+                _send(error=str(error))
+    finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
