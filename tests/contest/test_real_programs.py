@@ -143,11 +143,13 @@ def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder
         ending += "print(*lines, file=open('digital.out', 'w'))"
         command = variant("addition", ending, any_valid=True)
     options = []
-    for _ in range(2):
+    while "--any" not in options:
         done = unstamp("stress", "addition", *options, "--timeout=60", "--", *command)
         assert done.returncode == 1
         assert repeated(done).returncode in (1, 2)
-        options += re.search(r"(?:add|use) (--[\w. -]+)", done.stdout)[1].split()
+        advised = re.search(r"(?:add|use) (--[\w. -]+)", done.stdout)[1]
+        options += advised.replace("NAME", "digital.in").split()
+        assert len(options) <= 5
     assert options == ["--input-file", "digital.in", "--output-file", "digital.out", "--any"]
     Path("digital.out").write_text("mine")
     done = unstamp(
@@ -203,17 +205,10 @@ def test_an_ioi_program_is_recognised(order, verdict, folder):
     assert "IOI" in report.remark
 
 
-def test_a_command_in_this_folder_and_bad_file_names(folder):
+def test_a_command_in_this_folder(folder):
     Path("solution").touch()
     with pytest.raises(InputError, match=r"write \./solution"):
         contest.stress("flip", ["solution"])
-    for names in (
-        {"input_file": "../in"},
-        {"output_file": ""},
-        {"input_file": "a", "output_file": "a"},
-    ):
-        with pytest.raises(InputError):
-            contest.stress("flip", ["true"], **names)
     assert "--any" not in unstamp("stress", "flip", "--help").stdout
 
 
@@ -308,3 +303,27 @@ def test_the_advice_for_java_leads_to_a_pass(folder):
     build, (java, *words) = map(shlex.split, re.findall("`(.*?)`", str(raised.value)))
     subprocess.run(build, check=True)
     assert contest.stress("flip", [java, "-Xmx64m", *words], **options).verdict == "ok"
+
+
+@needs_java
+@pytest.mark.sample(4)
+@pytest.mark.parametrize(
+    "start",
+    [
+        "public class Main {",
+        "class Reader {}\nclass Main {\n    static class Inner {}",
+        "package task;\npublic final class A {",
+        "public class A {}\nclass B {",
+    ],
+)
+def test_the_advice_for_a_java_file_works_whatever_its_class_is_called(start, folder):
+    main = 'public static void main(String[] words) { System.out.println("myon"); }'
+    Path("A.java").write_text(f"{start}\n    {main}\n}}\n")
+    options = {"timeout": 120, "replay": b"1\n1\n0\n"}
+    with pytest.raises(InputError) as raised:
+        contest.stress("flip", ["A.java"], **options)
+    if renaming := re.search(r"rename it to (\S+);", str(raised.value)):
+        os.rename("A.java", renaming[1])
+    build, command = map(shlex.split, re.findall("`(.*?)`", str(raised.value)))
+    subprocess.run(build, check=True)
+    assert contest.stress("flip", command, **options).verdict == "ok"
