@@ -1,9 +1,9 @@
-"""How the CPU time of `stress --replay` grows with the number of tests."""
+"""How the cost of `stress --replay` grows with the number of tests and the size of the folder."""
 
 import resource
 import subprocess
 
-from benchmarks.measure import UNSTAMP, heading, row, target
+from benchmarks.measure import UNSTAMP, heading, row, side_by_side, target
 
 FILES = ["--input-file", "flip.in", "--output-file", "flip.out"]
 # Whether it is run from inside the folder, its options, and a program for the shell.
@@ -16,7 +16,12 @@ WAYS = {
 
 
 def run(folder, seed):
-    """Print the table."""
+    """Print the tables."""
+    _many_tests(folder)
+    _full_folder(folder)
+
+
+def _many_tests(folder):
     heading("Replaying a folder", "way", "200 tests", "2,000 tests", "target")
     for count in (200, 2000):
         (folder / f"tests{count}").mkdir()
@@ -26,6 +31,24 @@ def run(folder, seed):
         few, many = (_cpu_seconds(folder / f"tests{count}", *way) for count in (200, 2000))
         goal = target(f"11x (is {many / few:.1f}x)", many <= 11 * few)
         row(name, f"{few:.2f}", f"{many:.2f}", goal)
+
+
+def _full_folder(folder):
+    heading("A start with files", "entries in the current folder", "seconds", "target")
+    test = folder / "one.in"
+    test.write_text("1\n1\n0\n")
+    replay = [UNSTAMP, "stress", "flip", *FILES, "--replay", "-", "--"]
+    jobs = {}
+    for count in (0, 50_000):
+        here = folder / f"entries{count}"
+        here.mkdir()
+        for number in range(count):
+            (here / str(number)).touch()
+        start = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', here]
+        jobs[count] = [*start, *replay, "sh", "-c", "echo myon > flip.out"], test, (0,)
+    empty, full = (each.seconds for each in side_by_side(jobs, 9).values())
+    row(0, f"{empty:.3f}", "")
+    row("50,000", f"{full:.3f}", target(f"1.5x (is {full / empty:.2f}x)", full <= 1.5 * empty))
 
 
 def _cpu_seconds(tests, is_inside, options, program):
