@@ -241,6 +241,7 @@ def test_a_change_is_seen_that_keeps_the_size_and_the_time(tmp_path):
 
     test = tmp_path / "test"
     test.write_text("test")
+    os.utime(test, ns=(1, 1))
     with borrowed("input.txt", test, ["true"], print):
         os.utime("input.txt", ns=(1, 1))
     with pytest.raises(OutputError, match="kept"), borrowed("input.txt", test, ["true"], print):
