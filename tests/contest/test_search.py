@@ -148,7 +148,7 @@ def test_after_one_case_overruns_smaller_ones_are_tried():
 def test_little_cpu_time_in_an_overrun_is_explained(share, is_said):
     reason = Program(each=1, cpu_share=share).stress(0).reason
     assert f"{2 * share:.2f} s of CPU time" in reason
-    assert ("the machine is busy" in reason) == is_said
+    assert ("it was waiting" in reason) == is_said
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ class Report:
     """What there was no time for, or the tests that were not run."""
     remark: str | None = None
     seconds: float | None = None
-    """The wall time of the longest run."""
+    """The time of the longest run, as it is held against the timeout."""
     megabytes: float | None = None
     """The most resident memory of any run."""
     tests: tuple[TestReport, ...] | None = None

@@ -31,7 +31,7 @@ if __name__ == "__main__":  # The script is started with the standard library al
     sys.path.append(str(Path(__file__).parents[2]))
 
 from unstamp._util.borrowing import borrowed, locked_folders
-from unstamp._util.processes import POLL, adopt_orphans, kill_everything
+from unstamp._util.processes import POLL, Stopwatch, adopt_orphans, kill_everything, longest_wait
 from unstamp.errors import OutputError
 
 _BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # Of ru_maxrss.
@@ -93,19 +93,20 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
             )
         except (OSError, ValueError) as error:
             return {"ending": "unstarted", "cause": getattr(error, "strerror", str(error))}
-    started, usages, ending = time.monotonic(), [], ""
+    stopwatch, usages, ending = Stopwatch(request.seconds, time.monotonic, longest_wait), [], ""
     try:
         while not ending:
             _pause()
+            seconds = stopwatch.seconds()
             ended, status, usage = os.wait4(program.pid, os.WNOHANG)
-            elapsed = time.monotonic() - started
             if ended:
                 usages.append(usage)
             if max(map(_size, watched)) > request.most_bytes:
                 ending = "flood"
             elif ended:
-                ending = "exit"
-            elif elapsed > request.seconds:
+                # It was within the limit when it was last seen to run. This look may be late.
+                ending, seconds = "exit", min(seconds, request.seconds)
+            elif seconds > request.seconds:
                 ending = "timeout"
     finally:
         usages += kill_everything(program.pid, is_running=not usages)
@@ -113,7 +114,7 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
     return {
         "ending": ending,
         "code": os.waitstatus_to_exitcode(status),
-        "seconds": elapsed,
+        "seconds": seconds,
         "cpu_seconds": sum(usage.ru_utime + usage.ru_stime for usage in usages),
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
         "has_read": _unread(stdin) != unread,

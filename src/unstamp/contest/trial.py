@@ -12,7 +12,7 @@ from unstamp.contest_api.problem import Dialect, Finding, Judging, Problem, Stat
 from unstamp.errors import counted
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
-# Of the wall time. A program that computes has nearly all of it, and one of two on a core has half.
+# Of the time charged. A program that computes has nearly all of it, and one that sleeps has none.
 _LITTLE_CPU = 0.75
 
 
@@ -135,7 +135,7 @@ class Trial:
         if run.cpu_seconds is not None:
             reason += f". It had used {run.cpu_seconds:.2f} s of CPU time"
             if run.cpu_seconds < _LITTLE_CPU * run.seconds:
-                reason += ", so it was waiting for something, or the machine is busy"
+                reason += ", so it was waiting for something"
         return replace(outcome, reason=reason, statuses=statuses)
 
     def _verdict(self, cases: Sequence[Any], output: bytes, **rules: Any) -> Verdict:
