@@ -342,6 +342,14 @@ def test_an_answer_for_another_font_is_told_so():
     assert "font" not in check("addition", picture, "11 11 22")[1]
 
 
+@pytest.mark.parametrize("output", ["NO", '{"solvable": false}'])
+def test_no_is_no_evidence_of_a_font(output):
+    picture = addition.render(16, 14)
+    assert not addition.solve(picture, font="tailless-6").solvable
+    code, message = check("addition", str(picture), output)
+    assert (code, "font" in message) == (1, False)
+
+
 DIAGONAL = "001\n010\n100"  # It has 8 odd corners, and needs 3 flips.
 THREE = [[0, 2, 1, 3], [1, 1, 2, 2], [2, 0, 3, 1]]
 PROOF = {"version": 1, "lower_bound": 3, "weights": [1] * 8}

@@ -46,7 +46,8 @@ def test_wrong_programs_are_caught_and_shrunk(name, program, submissions):
     assert (report.verdict, report.minimal) == ("wrong answer", True)
     assert report.expected == program_output(name, right, report.input) != report.actual
     assert report.actual == program_output(name, program, report.input)
-    assert ("in the font tailless-6" in report.reason) == (program == "tailless_six")
+    shows_its_font = program == "tailless_six" and report.actual != "NO\n"
+    assert ("in the font tailless-6" in report.reason) == shows_its_font
     cases = problem.read(report.input.encode(), format="contest")
     assert len(cases) == (2 if program == "stale_cache" else 1)
     assert name == "flip" or cases[0].width <= 3

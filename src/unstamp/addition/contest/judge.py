@@ -103,6 +103,8 @@ class Judge:
 
     def other_font(self, claim: Claim) -> str:
         """Name the nearest built-in font in which a wrong answer would be right, if any."""
+        if not claim.lines:
+            return ""  # Most pictures are NO in most fonts, so that is no evidence of one.
         with suppress(VerificationError):
             Judge(self.picture, self.font, any_valid=True).describe(Claim(claim.lines, {}))
             return ""  # It fits in the font in use, so the font is not at fault.
