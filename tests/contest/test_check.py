@@ -114,7 +114,8 @@ def test_an_unproven_answer_is_not_accepted_on_trust():
     assert [check("flip", text, output, jury, no_solve=True)[0] for jury in juries] == [1, 3, 3]
     boast = solution.to_json() | {"lower_bound": solution.count, "optimal": True}
     assert check("flip", text, json.dumps(boast))[0] == 1
-    assert check("flip", text, json.dumps(boast | {"proof": "search"}), time_limit=0)[0] in (1, 3)
+    code, message = check("flip", text, json.dumps(boast | {"proof": "search"}), time_limit=0)
+    assert (code, "and no more" in message) == (1, True)
 
 
 @pytest.mark.slow
@@ -135,7 +136,7 @@ def test_a_certificate_is_checked_with_the_standard_library_alone(folder):
     padded = result | {"rectangles": spare, "count": len(spare), "lower_bound": len(spare)}
     assert code(result) == 0
     assert code(padded) == 1
-    assert code(padded | {"proof": "exact cover"}) == 3
+    assert code(padded | {"proof": "exact cover"}) == 1
     assert code(result | {"rectangles": spare[:-1], "count": len(spare) - 1}) == 1
     assert code(result | {"optimal": False}) == 1
     assert code(result | {"certificate": result["certificate"] | {"weights": []}}) == 1

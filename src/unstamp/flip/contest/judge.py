@@ -187,7 +187,7 @@ def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:
     claimed, proof = claim.fields.get("lower_bound", proven), claim.fields.get("proof")
     if claimed > known.bound:
         # Beside a certificate of version 1, these two kinds of proof were only named.
-        if proof not in ("search", "exact cover"):
+        if claim.fields["certificate"]["version"] != 1 or proof not in ("search", "exact cover"):
             raise VerificationError(f"the lower bound is {claimed}, but {remark}, and no more")
         remark += f"; it does not cover the step to {claimed}, which came from the {proof}"
     known.remarks.append(remark)
