@@ -5,13 +5,12 @@ import json
 import pickle
 import subprocess
 import sys
-from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from unstamp import InputError, OutputError, addition, contest, flip
+from unstamp import InputError, addition, contest, flip
 
 SOLUTION = vars(flip.solve(["10", "01"]))
 PICTURE = addition.render(2, 2)
@@ -73,13 +72,13 @@ def test_summands_may_come_from_an_iterator(folder):
     assert [path.read_text() for path in paths[::2]] == [wanted] * 2
 
 
-@pytest.mark.parametrize("case", ["3", np.uint8(3), Decimal(3)])
-def test_a_case_is_any_number_or_text(case):
+@pytest.mark.parametrize("case", ["3", np.uint8(3)])
+def test_a_case_is_a_whole_number_or_text(case):
     assert flip.format_solution(flip.solve("1"), "ioi", case=case).startswith("#FILE xor 3\n")
 
 
-@pytest.mark.parametrize("kind", [iter, np.array, dict.fromkeys])
-def test_a_command_is_any_iterable_of_words(kind):
+@pytest.mark.parametrize("kind", [iter, np.array])
+def test_a_command_is_any_sequence_of_words(kind):
     assert (
         contest.stress("flip", kind(["echo", "myon"]), replay=b"1 1 0", timeout=60).verdict == "ok"
     )
@@ -87,9 +86,12 @@ def test_a_command_is_any_iterable_of_words(kind):
         contest.stress("flip", kind([]))
 
 
-def test_a_drawing_takes_its_inputs_names_as_bytes(folder):
-    Path("a.svg").touch()
-    with pytest.raises(OutputError, match="is the input"):
+def test_arguments_that_the_docs_never_showed_are_refused(folder):
+    with pytest.raises(InputError, match="whole number"):
+        flip.format_solution(flip.solve("1"), "ioi", case=1.5)
+    with pytest.raises(InputError, match="list of words"):
+        contest.stress("flip", {"true": 1})
+    with pytest.raises(InputError, match="must be a path"):
         flip.draw(flip.solve("1")).save("a.svg", inputs=[b"a.svg"])
 
 

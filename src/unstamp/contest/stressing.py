@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -59,7 +59,7 @@ def stress(
     place of generated inputs. For a folder or a list, `on_test` gets each test's result as it ends.
     """
     rules = problem_named(problem)
-    is_words = isinstance(command, Iterable) and not isinstance(command, str)
+    is_words = isinstance(command, Iterable) and not isinstance(command, (str, Mapping))
     words = [checked_path("each word of the command", word) for word in command] if is_words else []
     if not words:
         raise errors.InputError("give the command to test as a list of words, after --")

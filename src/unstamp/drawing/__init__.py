@@ -73,8 +73,7 @@ class Drawing(ABC):
         kind = kind_of(path)
         of_type("the inputs", inputs, Iterable)
         inputs = [
-            each if isinstance(each, (int, bytes)) else checked_path("an input", each)
-            for each in inputs
+            each if isinstance(each, int) else checked_path("an input", each) for each in inputs
         ]
         data = (
             self.png() if kind == "png" else (self.svg() if kind == "svg" else self.html()).encode()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from unstamp.errors import InputError, counted, quoted
+from unstamp.errors import InputError, counted, whole_number
 from unstamp.flip.solution import Solution
 from unstamp.reading.source import check_format, plain_text
 
@@ -45,8 +45,8 @@ def format_solution(
         raise InputError(f"{cause}; Solution.from_json loads a saved one")
     format = str(format)
     check_format(format, OUTPUT_FORMATS)
-    if not (case is None or isinstance(case, str) or hasattr(case, "__float__")):
-        raise InputError(f"the case must be a number or a text, not {quoted(case)}")
+    if not (case is None or isinstance(case, str)):
+        whole_number("the case", case, 0)
     write, _ = _FORMATS[format]
     text = write(solution)
     return f"#FILE xor {case}\n{text}" if format == "ioi" and case is not None else text
