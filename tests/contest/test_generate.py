@@ -90,6 +90,15 @@ def test_given_summands():
     assert done.stdout == picture_text(printed(["096", "007", "103"]))
 
 
+@pytest.mark.parametrize("options", [[], ["--out", "tests"]])
+def test_summands_that_are_not_the_smallest_get_a_note(options, run, folder):
+    assert "50 + 10 = 60" in run("generate", "addition", "--summands", 58, 27, *options)[1]
+    for rows, found in list(additions_by_picture(2).items())[::100]:
+        for first, second, _ in {found[0], found[-1]}:
+            said = run("generate", "addition", "--summands", first, int(second))[1]
+            assert ("note" in said) == ((first, second) != found[0][:2]), rows
+
+
 @pytest.mark.sample(2)
 @pytest.mark.parametrize("problem", VALIDATORS)
 def test_files_come_with_answers_and_overwrite_nothing(problem, folder):

@@ -7,9 +7,10 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-from unstamp import contest
+from unstamp import addition, contest
+from unstamp.cli.clipping import shortened
 from unstamp.cli.options import add_family
-from unstamp.cli.streams import note_unused, say, write
+from unstamp.cli.streams import note, note_unused, say, write
 from unstamp.errors import InputError, quoted
 
 EXAMPLES = {
@@ -24,6 +25,7 @@ unstamp generate addition --summands 37 34
 unstamp generate addition --out test --count 3
 """,
 }
+_MOST_DIGITS = 100  # Of a line in a note: as many as the statement allows.
 
 
 def configure(parser: ArgumentParser, problem: str) -> None:
@@ -69,4 +71,14 @@ def run(problem: str, list: bool = False, out: str | None = None, **options: Any
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="\n")  # A seed gives the same bytes on Windows.
         write(contest.generate(problem, **options).removesuffix("\n"))
+    if "summands" in options and not list:
+        _note_smaller(*options["summands"])
     return 0
+
+
+def _note_smaller(first: str, second: str) -> None:
+    """Say so if the answer for the picture of two summands is another addition."""
+    lines = str(addition.solve(addition.render(first, second))).split()
+    if lines[:2] != [first.zfill(len(lines[0])), second.zfill(len(lines[0]))]:
+        a, b, total = (shortened(line, _MOST_DIGITS) for line in lines)
+        note(f"the smallest addition that prints this picture is another: {a} + {b} = {total}")
