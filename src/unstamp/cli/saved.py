@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from unstamp.cli.streams import note, source
 from unstamp.errors import InputError, VerificationError, counted
 from unstamp.flip import Board, Solution, verify
-from unstamp.flip.formats.batch import Batch
+from unstamp.flip.formats.batch import Batch, Match, NamesakesError
 from unstamp.flip.formats.claims import Claim, read_claims
 from unstamp.flip.verification.given import verified_start
 from unstamp.reading.source import NamedSource, read_text
@@ -27,14 +27,43 @@ class Saved:
 
     def lists_for(self, file: str, boards: Sequence[Board]) -> list[Claim]:
         """Return a list for each of a file's boards, not yet replayed, or none if it has none."""
+        match = self._match(file, boards)
+        return self._fitting(file, boards, match.claims) if match else []
+
+    def starts_for(self, file: str, boards: Sequence[Board]) -> list[Solution]:
+        """Return the verified answer for each of a file's boards, or none if it has none."""
+        try:
+            match = self._match(file, boards)
+        except NamesakesError as error:
+            if not self._is_batch:
+                raise
+            note(f"{error}, or it starts afresh")
+            return []
+        if match is None:
+            return []
+        try:
+            return self._verified(file, boards, match.claims)
+        except InputError:
+            if not match.is_guess:
+                raise
+            return []
+
+    def _match(self, file: str, boards: Sequence[Board]) -> Match | None:
         with self._named:
-            self._batch = self._batch or Batch(read_claims(self._text, boards), self._inputs)
-            if self._batch.claims and not self._batch.files and len(self._inputs) > 1:
+            batch = self._batch = self._batch or Batch(
+                read_claims(self._text, boards), self._inputs
+            )
+            if batch.claims and not batch.files and len(self._inputs) > 1:
                 raise InputError("these answers name no files, so they go with one input")
-            is_joined = len(self._batch.files) > 1 and _clear(self._batch.claims, boards)
-            claims = self._batch.claims if is_joined else self._batch.claims_for(file)
-            if claims is None:
-                return []
+            if len(batch.files) == 1 and not self._is_batch:  # They were given for this one file.
+                return Match(batch.claims, is_guess=False)
+            if len(batch.files) > 1 and _clear(batch.claims, boards):  # It is those files, joined.
+                return Match(batch.claims, is_guess=True)
+            return batch.match(file)
+
+    def _fitting(self, file: str, boards: Sequence[Board], claims: list[Claim]) -> list[Claim]:
+        """Return the claims, or raise InputError unless each is a list on its board."""
+        with self._named:
             if any(claim.rectangles is None and claim.count for claim in claims):
                 raise InputError(
                     "a spell shows no rectangles; save a list, for example with --json"
@@ -49,25 +78,9 @@ class Saved:
                 raise self._fault(file, number, error) from None
         return claims
 
-    def starts_for(self, file: str, boards: Sequence[Board]) -> list[Solution]:
-        """Return the verified answer for each of a file's boards, or none if it has none."""
-        try:
-            return self._verified(file, boards)
-        except InputError as error:
-            batch = self._batch
-            if batch is None or not batch.files or batch.names(file):
-                raise
-            # The lines were a guess, by the last part of the name, so they may be another file's.
-            is_in_doubt = len(batch.namesakes(file)) > 1
-            if not self._is_batch and (is_in_doubt or len(batch.files) == 1):
-                raise  # These answers were given for this one file.
-            if is_in_doubt:
-                note(f"{error}, or it starts afresh")
-            return []
-
-    def _verified(self, file: str, boards: Sequence[Board]) -> list[Solution]:
+    def _verified(self, file: str, boards: Sequence[Board], claims: list[Claim]) -> list[Solution]:
         starts: list[Solution] = []
-        for board, claim in zip(boards, self.lists_for(file, boards), strict=False):
+        for board, claim in zip(boards, self._fitting(file, boards, claims), strict=True):
             try:
                 answer = claim.fields | {"rectangles": claim.rectangles or []}
                 starts.append(verified_start(board, answer))

@@ -203,7 +203,8 @@ def _own(claims: list[Claim], cases: Sequence[Board], judging: Judging) -> list[
     """Return the claims for the input, if they are those of a batch of files."""
     if judging.file is None or len(claims) == len(cases):  # It may be those files, joined.
         return claims
-    return Batch(claims).claims_for("-" if judging.file == "<stdin>" else judging.file) or []
+    match = Batch(claims).match("-" if judging.file == "<stdin>" else judging.file)
+    return match.claims if match else []
 
 
 def _jury(judging: Judging, cases: Sequence[Board]) -> Sequence[Claim | None]:

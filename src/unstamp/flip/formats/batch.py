@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection
 from functools import cached_property
+from typing import NamedTuple
 
 from unstamp.errors import InputError
 from unstamp.flip.formats.claims import Claim
@@ -18,6 +19,17 @@ def last_part(name: str) -> str:
 def _path(name: str) -> str:
     r"""Return what `./art/a.pbm`, `art\a.pbm` and the absolute path have in common."""
     return os.path.abspath(name.replace("\\", "/"))
+
+
+class Match(NamedTuple):
+    """The claims that are taken for a file's."""
+
+    claims: list[Claim]
+    is_guess: bool  # They name another path, so they may be another file's.
+
+
+class NamesakesError(InputError):
+    """Claims that could be those of either of two files."""
 
 
 class Batch:
@@ -45,24 +57,15 @@ class Batch:
                 names.setdefault(last_part(name), []).append(name)
         return names
 
-    def names(self, name: str) -> bool:
-        """Whether some claims name this very file."""
-        return _path(name) in self._by_path
-
-    def namesakes(self, name: str) -> list[str]:
-        """Return the names that end as this one does, and are no input's own."""
-        return self._by_last_part.get(last_part(name), [])
-
-    def claims_for(self, name: str) -> list[Claim] | None:
+    def match(self, name: str) -> Match | None:
         """Return a file's claims, if it has any: by its path, else by its last part."""
+        own = name if name in self.files else self._by_path.get(_path(name))
+        if own is not None:
+            return Match(self.files[own], is_guess=False)
         if len(self.files) <= 1 and len(self._inputs) <= 1:
-            return self.claims
-        if name in self.files:
-            return self.files[name]
-        if self.names(name):
-            return self.files[self._by_path[_path(name)]]
-        alike = self.namesakes(name)
+            return Match(self.claims, is_guess=bool(self.files))
+        alike = self._by_last_part.get(last_part(name), [])
         if len(alike) > 1:
             cause = f"the lines for {name} could be those of {alike[0]} or of {alike[1]}"
-            raise InputError(f"{cause}; name the input as it was named then")
-        return self.files[alike[0]] if alike else None
+            raise NamesakesError(f"{cause}; name the input as it was named then")
+        return Match(self.files[alike[0]], is_guess=True) if alike else None
