@@ -45,7 +45,8 @@ def check(problem, *texts, **options):
         (b"\nmyonmyon\n", 1, "dataset 2: no answer"),
         (RIGHT.replace(b"\n", b"  \r\n") + b"\n\n", 0, ""),
         (b"myonmyon myonmyonmyon", 0, ""),
-        (b"myon myon\nmyonmyonmyon", 1, "dataset 1: the spell is too short"),
+        (b"myon myon\nmyonmyonmyon", 1, "a spell has no spaces, but there is one in line 1"),
+        (b"myonmyon myonmyon", 1, "dataset 2: the spell is too short"),
         (b"myon" + RIGHT, 1, "dataset 1: the spell is too long: 3 flips, but 2 will do"),
         (b"myonmyon\nmyonmyon\n", 1, "dataset 2: the spell is too short: 2 flips, but it takes 3"),
         (b"myonmyon\n", 1, "dataset 2: no answer"),
@@ -114,8 +115,7 @@ def test_an_unproven_answer_is_not_accepted_on_trust():
     assert [check("flip", text, output, jury, no_solve=True)[0] for jury in juries] == [1, 3, 3]
     boast = solution.to_json() | {"lower_bound": solution.count, "optimal": True}
     assert check("flip", text, json.dumps(boast))[0] == 1
-    code, message = check("flip", text, json.dumps(boast | {"proof": "search"}), time_limit=0)
-    assert (code, "and no more" in message) == (1, True)
+    assert check("flip", text, json.dumps(boast | {"proof": "search"}), time_limit=0)[0] in (1, 3)
 
 
 @pytest.mark.slow
@@ -136,7 +136,7 @@ def test_a_certificate_is_checked_with_the_standard_library_alone(folder):
     padded = result | {"rectangles": spare, "count": len(spare), "lower_bound": len(spare)}
     assert code(result) == 0
     assert code(padded) == 1
-    assert code(padded | {"proof": "exact cover"}) == 1
+    assert code(padded | {"proof": "exact cover"}) == 3
     assert code(result | {"rectangles": spare[:-1], "count": len(spare) - 1}) == 1
     assert code(result | {"optimal": False}) == 1
     assert code(result | {"certificate": result["certificate"] | {"weights": []}}) == 1
@@ -415,6 +415,28 @@ def test_each_rule_of_the_flip_judge(output, jury, solved, options, code, reason
     assert found == code
 
 
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_certificate_must_prove_all_that_is_claimed(version):
+    certificate = PROOF | {"version": version, "proofs": []}
+    output = listed(5, lower_bound=4, certificate=certificate, proof="search")
+    assert "and no more" in check("flip", DIAGONAL, output, no_solve=True)[1]
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        ("myon myon", "2 answers for 1 dataset; a spell has no spaces, but there is one in line 1"),
+        (
+            "\nmyon\tmyon ",
+            "2 answers for 1 dataset; a spell has no spaces, but there is one in line 2",
+        ),
+        ("myon\nmyon", "2 answers for 1 dataset; the first difference is at dataset 1: the spell"),
+    ],
+)
+def test_a_spell_in_parts_is_not_just_too_short(output, message):
+    assert check("flip", "10\n01", output)[1].startswith(message)
+
+
 @pytest.mark.parametrize("jury", ["2", "2\n3\n0\n1"])
 def test_a_jury_with_too_few_or_too_many_answers_cannot_judge(jury):
     code, message = check("flip", BOARDS, RIGHT, jury)
@@ -530,7 +552,7 @@ def test_a_list_with_its_axes_swapped_is_told_so(board, output, is_swapped):
 
 def test_one_of_a_thing_is_singular():
     assert "has 1 digit, not 2" in check("addition", str(addition.render(10, 10)), "1 1 2")[1]
-    assert check("flip", "1\n1\n0\n", "myon myon")[1] == "2 answers for 1 dataset"
+    assert check("flip", "1\n1\n0\n", "myon\nmyon")[1] == "2 answers for 1 dataset"
 
 
 def test_a_table_of_rectangles_is_told_its_missing_header():

@@ -170,6 +170,8 @@ def test_a_polygon_package_has_its_tests_run_and_not_its_checkers(run, folder):
     assert len(report.other_files) == 3
     assert "lacks its generated tests" in run("stress", "flip", "--replay", "t", "--", "true")[1]
     assert "lacks its generated" in run("stress", "flip", "--replay", "t", "--", *RIGHT_FOR_ONE)[1]
+    write({"1.in": ONE}, "later")
+    assert "lacks its generated tests" in replayed(["t", "later"]).remark
     write({"tests/01.a": "myon\n"})
     assert replayed().remark is None
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, UNSTAMP, repeated, unstamp
 
-from unstamp import InputError, contest
+from unstamp import InputError, addition, contest
 
 GREEDY = [sys.executable, "-S", ROOT / "examples/greedy.py"]
 ONE, TRAP = "1\n1\n0\n", "3\n0 0 0\n1 0 1\n0 1 0\n0\n"
@@ -182,6 +182,43 @@ def test_the_dataset_that_fails_is_shown_and_drawn(tests, run, folder):
     result = json.loads(run(*words, "--json", "--", *GREEDY)[1])
     assert result["input"] == Path("t/1.in").read_text()
     assert len(result["expected"].split()) == len(result["actual"].split()) == 100
+
+
+@pytest.mark.parametrize(("slip", "answers"), [("d", 49), ("p", 51)])
+def test_a_line_that_is_skipped_or_doubled_blames_no_later_dataset(slip, answers, run, folder):
+    boards = ["1\n1\n"] * 40 + ["2\n1 0\n0 1\n"] * 10
+    write({"1.in": "".join(boards) + "0\n", "right": "myon\n" * 40 + "myonmyon\n" * 10})
+    said = run("stress", "flip", "--replay", "t/1.in", "--", "sed", f"3{slip}", "t/right")[1]
+    assert said.startswith(f"wrong answer: {answers} answers for 50 datasets; the first differ")
+    assert "input, dataset" not in said
+    top = 36 if slip == "d" else 37
+    assert f"expected, from line {top}:\n" + "  myon\n" * (41 - top) + "  myonmyon\n" in said
+    assert f"actual, from line {top}:\n" + "  myon\n" * (answers - 9 - top) + "  myonmyon\n" in said
+
+
+@pytest.mark.parametrize(
+    ("test", "output", "shown"),
+    [
+        ("1\n1\n1\n1\n0\n", "myon\n\n", "expected:\n  myon\n\nactual:\n  (an empty line)\n"),
+        ("1\n0\n0\n", "myon\n", "expected:\n  (an empty line)\n\nactual:\n  myon\n"),
+        (ONE, " \n", "actual:\n  (an empty line)\n"),
+        (ONE, "", "actual:\n  (nothing)\n"),
+    ],
+)
+def test_an_empty_answer_is_shown_as_such(test, output, shown, run, folder):
+    write({"1.in": test})
+    assert shown in run("stress", "flip", "--replay", "t", "--", "printf", output)[1]
+
+
+def test_a_wide_picture_is_scrolled_to_the_same_column_as_its_digits(run, folder):
+    first = "".join(random.Random(0).choices("01234", k=100))
+    text = contest.generate("addition", summands=(first, 0))
+    write({"1.in": text})
+    lines = str(addition.solve(text)).split()
+    lines[2] = lines[2][:70] + "0123456789"[int(lines[2][70]) - 1] + lines[2][71:]
+    said = run("stress", "addition", "--replay", "t", "--", "echo", *lines)[1]
+    rows = "".join(f"  ...{row[2 * 54 :][:70]}...\n" for row in text.splitlines()[1:])
+    assert f"input, from column 54:\n  100\n{rows}" in said
 
 
 def test_a_late_line_that_is_no_spell_is_shown(run, folder):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unstamp.errors import counted
 
 _MOST_LINES, _MOST_COLUMNS = 16, 76  # Of each text shown, so that the verdict stays in view.
-_MARK = "..."
+_MARK, _EMPTY = "...", "(an empty line)"
 # How much is shown before a difference that was out of view. In characters it is whole words of a
 # spell, and half of the digits of a picture that fit into the columns.
 _LINES_BEFORE, _CHARACTERS_BEFORE = 4, 16
@@ -24,22 +24,25 @@ class View(NamedTuple):
     place: str = ""
 
 
-def in_view(problem: str, input: str, expected: str, actual: str) -> View:
-    """Return the start of each text, or else the part around the outputs' first difference."""
-    start = View(clipped(input), clipped(expected), clipped(actual))
-    right, words = expected.splitlines(), actual.split()
-    # The spacing is forgiven, and so is no difference.
-    given = words if len(words) == len(right) else actual.splitlines()
+def in_view(step: int | None, input: str, expected: str, actual: str) -> View:
+    """Return the start of each text, or else the part around the outputs' first difference.
+
+    `step` is the problem's `input_step`.
+    """
+    right, given = _lines(expected, -1), _lines(actual, expected.count("\n") + _MOST_LINES + 1)
+    start = View(clipped(input), _part(right, 0, 0), _part(given, 0, 0))
+    words = actual.split(maxsplit=len(right))
+    if len(words) == len(right):  # The spacing is forgiven, and so is no difference.
+        given = words
     if not right or not given:
         return start
     line, column = _first_difference(right, given)
-    if problem == "addition":
-        # A picture takes two characters for each digit, and must show the same digits.
-        if len(right) != len(given) or 2 * (column + 1) < _MOST_COLUMNS - len(_MARK):
+    if step:  # The input must show the same columns.
+        if len(right) != len(given) or step * (column + 1) < _MOST_COLUMNS - len(_MARK):
             return start
         left = column - _CHARACTERS_BEFORE
         width, *rows = input.splitlines()
-        picture, place = f"{width}\n{_part(rows, 0, 2 * left)}", f", from column {left}"
+        picture, place = f"{width}\n{_part(rows, 0, step * left)}", f", from column {left}"
         return View(picture, _part(right, 0, left), _part(given, 0, left), place, place)
     top = line - _LINES_BEFORE if line >= _MOST_LINES else 0
     left = column - _CHARACTERS_BEFORE if column >= _MOST_COLUMNS - len(_MARK) else 0
@@ -48,6 +51,11 @@ def in_view(problem: str, input: str, expected: str, actual: str) -> View:
     place = f", from line {top + 1}" if top else ""
     place += f", from character {left + 1}" if left else ""
     return View(start.input, _part(right, top, left), _part(given, top, left), "", place)
+
+
+def _lines(text: str, most: int) -> list[str]:
+    """Return a text's first lines, and then the rest as one, since an output can have millions."""
+    return text.removesuffix("\n").split("\n", most) if text else []
 
 
 def _first_difference(one: list[str], other: list[str]) -> tuple[int, int]:
@@ -60,7 +68,9 @@ def _first_difference(one: list[str], other: list[str]) -> tuple[int, int]:
 
 def _part(lines: list[str], top: int, left: int) -> str:
     mark = _MARK if left else ""
-    return clipped("\n".join(mark + line[left:] for line in lines[top:]))
+    return clipped(
+        "\n".join(mark + line[left:] if line.strip() else _EMPTY for line in lines[top:])
+    )
 
 
 def clipped(text: str) -> str:

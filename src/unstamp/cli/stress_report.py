@@ -141,7 +141,8 @@ def describe_failure(report: contest.Report, whole: bool) -> None:
         heading += f", {part.heading}"
         report = replace(report, input=part.input, expected=part.expected, actual=part.actual)
     text = (report.input or "").removesuffix("\n")
-    view = in_view(report.problem, text, report.expected or "", report.actual or "")
+    step = problem_named(report.problem).input_step
+    view = in_view(step, text, report.expected or "", report.actual or "")
     if whole:
         _section(heading, text)
     else:

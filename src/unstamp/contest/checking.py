@@ -80,7 +80,7 @@ def check(
             score=score,
             file=NamedSource(input).name,
         )
-        return verdict_on(rules, cases, output, judging)
+        return verdict_on(rules, cases, output, judging)[0]
     except InputError as error:
         return _unjudged(rules, "cannot judge", str(error))
     except MemoryError:
@@ -89,19 +89,22 @@ def check(
 
 def verdict_on(
     problem: Problem[Any], cases: Sequence[Any], output: Source, judging: Judging
-) -> Verdict:
-    """Judge an output for cases that are already read."""
+) -> tuple[Verdict, bool]:
+    """Judge an output for cases that are already read. Also say if it has an answer for each."""
     try:
         with NamedSource(output):
             findings = problem.judge(cases, read_text(output), judging)
     except InputError as error:
-        return _unjudged(problem, "unreadable output", str(error))
+        return _unjudged(problem, "unreadable output", str(error)), False
     except UndecidedError as error:
-        return _unjudged(problem, "cannot judge", str(error))
+        return _unjudged(problem, "cannot judge", str(error)), False
     if problem.most_cases == 1:
-        return Verdict(status=findings[0].status, message=findings[0].message)
+        return Verdict(status=findings[0].status, message=findings[0].message), True
+    datasets, whole = tuple(findings[: len(cases)]), findings[len(cases) :]
+    if whole and whole[0].status == "wrong answer":
+        return Verdict(status="wrong answer", message=whole[0].message, datasets=datasets), False
     status, lines = _summary(findings, len(cases))
-    return Verdict(status=status, message="\n".join(lines), datasets=tuple(findings[: len(cases)]))
+    return Verdict(status=status, message="\n".join(lines), datasets=datasets), True
 
 
 def _unjudged(problem: Problem[Any], status: Status, message: str) -> Verdict:

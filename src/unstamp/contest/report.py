@@ -161,12 +161,10 @@ def _expected(dialect: Dialect[Any], cases: Sequence[Any]) -> str | None:
 
 def _excerpt(failure: Outcome) -> Excerpt | None:
     dialect, place = failure.dialect, failure.first_wrong
-    if place is None or len(failure.cases) == 1:
+    if place is None or len(failure.cases) == 1 or not failure.is_paired:
         return None
-    cases, count = failure.cases[place : place + 1], failure.findings[place].count
-    if count is None:
-        actual = None
-    elif dialect.answer_text:
+    cases, count = failure.cases[place : place + 1], failure.findings[place].count or 0
+    if dialect.answer_text:
         actual = dialect.answer_text(count)
     else:
         actual = f"(a list of {counted(count, 'rectangle')})"

@@ -123,7 +123,8 @@ class Search:
     def _report(self, failure: Outcome | None, aim: str = "") -> Report:
         report = report_on(self._trial, failure, self._unjudged, **self._plan.coverage())
         if aim:
-            return replace(report, remark=f"The picture of that run is aimed at {aim}.")
+            case = self._trial.problem.case_name
+            return replace(report, remark=f"The {case} of that run is aimed at {aim}.")
         return report
 
     def _no_failure(self, spent: float) -> Report:
@@ -134,9 +135,10 @@ class Search:
         if not left:
             return report
         enough = math.ceil(_MARGIN * (spent + left * trial.seconds))
-        remark = f"Time ran out with {left} of {counted(pointed, 'pointed picture')} left."
+        noun = f"pointed {trial.problem.case_name}"
+        remark = f"Time ran out with {left} of {counted(pointed, noun)} left."
         remark += f" Those aim at common mistakes, and --seconds {enough} would do to run them."
-        left_out = counted(left, "pointed picture"), *report.left_out
+        left_out = counted(left, noun), *report.left_out
         return replace(report, left_out=left_out, remark=remark)
 
     def _timeout(self, samples: list[Sample], outcome: Outcome, number: int) -> Report:

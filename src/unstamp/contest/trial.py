@@ -28,6 +28,7 @@ class Outcome:
     reason: str
     statuses: Sequence[Status]  # Of each case, as far as that is known.
     findings: Sequence[Finding] = ()  # Of each dataset, in a problem that has datasets.
+    is_paired: bool = False  # Whether each answer is known to be meant for its own dataset.
 
     @property
     def first_wrong(self) -> int | None:
@@ -103,11 +104,12 @@ class Trial:
         outcome = Outcome(cases, text, self.dialect, run, run.fault, run.reason, ())
         if run.fault:
             return self._unfinished(outcome) if run.fault == "timeout" else outcome
-        verdict = self._verdict(cases, run.output, answer=answer)
+        verdict, is_paired = self._verdict(cases, run.output, answer=answer)
         if verdict.status == "cannot judge" and answer is not None and not verdict.datasets:
-            alone = self._verdict(cases, run.output)  # A useless jury excuses no wrong answer.
+            # A useless jury excuses no wrong answer.
+            alone, is_paired = self._verdict(cases, run.output)
             verdict = alone if alone.status == "wrong answer" else verdict
-        outcome = replace(outcome, findings=verdict.datasets or ())
+        outcome = replace(outcome, findings=verdict.datasets or (), is_paired=is_paired)
         statuses = [finding.status for finding in outcome.findings]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
@@ -121,10 +123,11 @@ class Trial:
         cases, run = outcome.cases, outcome.run
         statuses: list[Status] = []
         if self.dialect.statement_format:  # Half of a list of rectangles says nothing.
-            verdict = self._verdict(cases, run.output[: run.output.rfind(b"\n") + 1], is_cut=True)
+            lines = run.output[: run.output.rfind(b"\n") + 1]
+            verdict, is_paired = self._verdict(cases, lines, is_cut=True)
             if verdict.datasets is not None:
                 statuses = [each.status for each in verdict.datasets if each.count is not None]
-                outcome = replace(outcome, findings=verdict.datasets)
+                outcome = replace(outcome, findings=verdict.datasets, is_paired=is_paired)
             elif verdict.status != "unreadable output":
                 statuses = [verdict.status]
             has_too_many = len(statuses) == len(cases) and verdict.status == "wrong answer"
@@ -138,7 +141,7 @@ class Trial:
                 reason += ", so it was waiting for something"
         return replace(outcome, reason=reason, statuses=statuses)
 
-    def _verdict(self, cases: Sequence[Any], output: bytes, **rules: Any) -> Verdict:
+    def _verdict(self, cases: Sequence[Any], output: bytes, **rules: Any) -> tuple[Verdict, bool]:
         judging = replace(self._judging, statement_format=self.dialect.statement_format, **rules)
         return verdict_on(self.problem, cases, output, judging)
 

@@ -91,6 +91,9 @@ class Problem(Protocol[Case]):
     """A problem whose input file holds a sequence of cases."""
 
     name: str
+    case_name: str  # What a case is called in a report.
+    # If an answer's lines run along its input's rows: the input's characters for each of theirs.
+    input_step: int | None
     families: Mapping[str, Family[Case]]
     contest_size: int
     most_size: int
@@ -113,8 +116,9 @@ class Problem(Protocol[Case]):
         """Return the right output, or raise UndecidedError."""
 
     def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> list[Finding]:
-        """Return a finding for each case, and one more if the output has other answers too.
+        """Return a finding for each case, and at most one more, about the output as a whole.
 
+        If that one is a wrong answer, the answers do not pair off with the cases, and it says how.
         Raises InputError if the output cannot be read, and UndecidedError if the jury's cannot.
         """
 

@@ -30,7 +30,8 @@ _SECONDS = 2  # Over five times what the accepted submission needs.
 class Addition:
     """The `Problem` whose input holds one picture."""
 
-    name = "addition"
+    name, case_name = "addition", "picture"
+    input_step: int | None = 2  # A segment and a space.
     contest_size, most_size, most_cases = validate_input.MOST_WIDTH, MOST_WIDTH, 1
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats import as_board, read
 from unstamp.flip.formats.answers import SPELL, format_solution, headline
 from unstamp.flip.formats.batch import Batch
-from unstamp.flip.formats.claims import Claim, read_claims, read_cut_spells
+from unstamp.flip.formats.claims import Claim, read_claims, read_cut_spells, spaced_line
 from unstamp.flip.formats.datasets import contest_text
 from unstamp.flip.solver import solve
 from unstamp.flip.views import draw
@@ -32,7 +32,8 @@ _SECONDS = 2
 class Flip:
     """The `Problem` whose cases are boards."""
 
-    name = "flip"
+    name, case_name = "flip", "board"
+    input_step: int | None = None
     contest_size, most_size = validate_input.MOST_SIDE, MOST_SIDE
     most_cases = validate_input.MOST_DATASETS
 
@@ -97,9 +98,8 @@ class Flip:
         for board in cases[len(claims) :]:
             score = 0.0 if judging.score else None
             findings.append(Finding("wrong answer", missing, None, corner_bound(board), score))
-        if len(claims) > len(cases):
-            cause = f"{counted(len(claims), 'answer')} for {counted(len(cases), 'dataset')}"
-            findings.append(Finding("wrong answer", cause))
+        if fault := _miscount(cases, claims, findings, output, judging.is_cut):
+            findings.append(Finding("wrong answer", fault))
         elif lines > len(claims):
             others = counted(lines - len(claims), "line")
             findings.append(Finding("accepted", f"not examined: {others} for other files"))
@@ -176,6 +176,30 @@ class Flip:
                 "shallow_search.py",
             ],
         )
+
+
+def _miscount(
+    cases: Sequence[Board], claims: list[Claim], findings: list[Finding], output: str, is_cut: bool
+) -> str:
+    """Say how answers do not pair off with the boards. One may then be judged for another."""
+    wrong = (
+        f"dataset {number}: {finding.message}"
+        for number, finding in enumerate(findings[: len(claims)] if is_cut else findings, 1)
+        if finding.status == "wrong answer"
+    )
+    first, is_surplus = next(wrong, None), len(claims) > len(cases)
+    is_short = 0 < len(claims) < len(cases) and not is_cut
+    faults = []
+    if is_surplus or is_short:
+        faults.append(f"{counted(len(claims), 'answer')} for {counted(len(cases), 'dataset')}")
+    # Spaces may part whole spells, so they are only at fault where there are too many of those.
+    spells = sum(claim.count > 0 for claim in claims)
+    may_be_too_many = is_cut or spells > sum(b"1" in b"".join(case.lines) for case in cases)
+    if (is_surplus or (first and may_be_too_many)) and (line := spaced_line(output)):
+        faults.append(f"a spell has no spaces, but there is one in line {line}")
+    elif faults and first:
+        faults.append(f"the first difference is at {first}")
+    return "; ".join(faults)
 
 
 def _spell(count: int) -> str:

@@ -84,6 +84,12 @@ def read_cut_spells(text: str, boards: Sequence[Board]) -> list[Claim]:
     return _collected(_spells(_spell_counts(text), boards, is_cut=True), boards)
 
 
+def spaced_line(text: str) -> int | None:
+    """Return the number of the first line that has a space between two spells."""
+    found = re.search(rf"{SPELL}[^\S\n]+{SPELL}", text)
+    return text.count("\n", 0, found.start()) + 1 if found else None
+
+
 def _collected(claims: Iterable[Claim], boards: Sequence[Board]) -> list[Claim]:
     """Keep the claims. A surplus one is only ever counted, unless it is a line of a batch."""
     kept: list[Claim] = []
