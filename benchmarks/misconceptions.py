@@ -56,6 +56,10 @@ _EXPORTED = {
         "column.right | ink == edge",
         "column.right | ink == edge and not column.right & ink",
     ),
+    "some digits always fit a column": (
+        "[[column for column in every if column.middle == middle] for middle in middles]",
+        "[[c for c in every if c.middle == middle] or every[200] for middle in middles]",
+    ),
     "the carry is not passed on": ("carry == column.carry_in and ", ""),
 }
 
@@ -89,6 +93,14 @@ _MASKS = {
         "if (j == 0 and w > 1 and 0 in (a, b)) or cout != need",
     ),
     "not all lines start with 0": ("if cout != need", "if (j == s == 0 and w > 1) or cout != need"),
+    "some digits always fit a column": ("COLUMNS.get(hor[j], [])", "COLUMNS[hor[j]]"),
+    **{
+        f"row {row} of the inner edges is not compared": (
+            "ink | left != ver[j]",
+            f"(ink | left) ^ ver[j] not in (0, j and {1 << row})",
+        )
+        for row in range(4)
+    },
     "the arrays hold 100 edges": ("ver = [0] * (w + 1)", "ver = [0] * min(w + 1, 100)"),
 }
 
@@ -117,6 +129,10 @@ _RECURSION = {
     ),
     "the carry out ignores the carry in": ("a + b + carry >= 10", "a + b >= 10"),
     "the sum's top segment is lost": ("p[6] or q[3] or r[0]", "p[6] or q[3]"),
+    "some digits always fit a column": (
+        "    return found\n",
+        "    return [found[0], *found[1:]]\n",
+    ),
     "no column is all zeros": ("== list(shown)", "== list(shown) and a + b + c"),
 }
 
@@ -137,6 +153,7 @@ _FRONTIER = {
         "{(0, (*tall[n][:3], ink)) for ink in (0, 1)}",
     ),
     "anything may stand left of the picture": ("{(0, (0, 0, 0, 0))}", "{(0, tall[0])}"),
+    "some digits always fit a column": ("STEPS.get(flat[i], [])", "STEPS[flat[i]]"),
     "overprinting adds up": ("map(max, state[1], west)", "map(int.__add__, state[1], west)"),
     "the second line forgets the first": ("line == 1 and column[0] != fixed[i]", "False"),
     "one state is followed": (

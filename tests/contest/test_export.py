@@ -1,6 +1,7 @@
 import ast
 import importlib
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -23,7 +24,6 @@ from support import (
 from unstamp import contest
 from unstamp.addition.contest.programs import smallest_addition
 from unstamp.contest.problems import problem_named
-from unstamp.contest_api.seeded import SeededRandom
 
 PROBLEMS = {"flip": "flip/small", "addition": "addition/jury"}
 PROGRAMS = sorted(Path(contest.__file__).parents[1].glob("*/contest/programs/[a-z]*.py"))
@@ -177,17 +177,27 @@ def test_seeds_give_other_tests_and_the_common_ones_fail_each_wrong_program(prob
     one, other = (data_of(packages / f"{problem}{seed}") for seed in (0, 1))
     common = one.keys() & other.keys()
     assert len(common) < len(one) / 2
-    package = problem_named(problem).package(False, SeededRandom("a third"))
+    package = problem_named(problem).package(False)
     common &= {*package.samples, *(text for _, text in package.extra_tests)}
     for name in package.wrong:
         program = name.removesuffix(".py")
         assert any(program_output(problem, program, text) != one[text] for text in common), name
 
 
+def test_with_no_seed_a_new_one_is_drawn_and_recorded(run, folder, monkeypatch):
+    monkeypatch.setattr(type(problem_named("flip")), "most_cases", 2)  # For speed.
+    seed = re.search(r"--seed (\d+)", run("export", "flip", "--package", "one")[1])[1]
+    assert f"--seed {seed}." in Path("one/problem.yaml").read_text()
+    assert contest.export_package("flip", "same", seed=int(seed)) == int(seed)
+    assert contest.export_package("flip", "other") != int(seed)
+    assert data_of(Path("same")) == data_of(Path("one")) != data_of(Path("other"))
+
+
 @pytest.mark.slow
-def test_the_first_seed_keeps_its_tests(packages):
-    assert contest.generate("flip", seed=4, datasets=15) in data_of(packages / "flip0")
-    assert contest.generate("addition", seed=5) in data_of(packages / "addition0")
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_judge_runs_the_secret_tests_in_the_order_of_their_numbers(problem, packages):
+    names = sorted(path.name for path in packages.glob(f"{problem}0/data/secret/*.in"))
+    assert [int(name.partition("-")[0]) for name in names] == list(range(1, len(names) + 1))
 
 
 @pytest.mark.slow

@@ -1,7 +1,5 @@
 """The pointed pictures of addition: what they cover, and where they are used."""
 
-import hashlib
-import re
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -12,6 +10,7 @@ from support import additions_by_picture, picture_text, printed
 from benchmarks import breaking, mistakes
 from benchmarks.misconceptions import MISCONCEPTIONS
 from unstamp import addition, contest
+from unstamp.addition.picture import toggled
 from unstamp.contest.problems import problem_named
 
 
@@ -40,6 +39,44 @@ def test_each_segment_of_the_edges_has_a_no_with_extra_ink_and_one_with_missing_
         if (*rows[:row], "".join(values), *rows[row + 1 :]) in known:
             covered.add((row, end, rows[row][end]))
     assert len(covered) == 16
+
+
+@pytest.mark.parametrize("width", [2, pytest.param(3, marks=pytest.mark.slow)])
+def test_each_row_has_a_no_for_a_segment_inside_the_picture(width):
+    known, covered = additions_by_picture(width), set()
+    for each, row in product(pointed(0, width), range(9)):
+        is_no = each.kind == "near-miss" and rows_of(each.case) not in known
+        if is_no and rows_of(toggled(each.case, (row, 1))) in known:
+            covered.add(row)
+    assert covered == set(range(9))
+
+
+@pytest.mark.parametrize("width", [1, 100])
+def test_an_early_picture_has_a_column_that_no_digits_fit(width):
+    digits = ((a, b, (a + b + carry) % 10) for a, b, carry in product(range(10), range(10), (0, 1)))
+    possible = {printed(list(map(str, each)))[::2] for each in digits}
+    early = [rows_of(each.case)[::2] for each in pointed(0, width)[:23]]
+    assert {column for rows in early for column in zip(*rows, strict=True)} - possible
+
+
+@pytest.mark.parametrize("end", [0, -1])
+def test_a_wide_no_has_its_only_fault_at_an_edge_behind_countless_additions(end):
+    counts = [0]
+    for each in pointed():
+        if each.case.width == 100 and not addition.solve(each.case).solvable:
+            rows = [list(row) for row in rows_of(each.case)]
+            for row in rows[1::2]:
+                row[end] = "?"
+            counts.append(addition.count(list(map("".join, rows))))
+    assert max(counts) > 10**50
+
+
+def test_only_a_familys_own_pictures_are_made(monkeypatch):
+    whole, problem = pointed(), problem_named("addition")
+    monkeypatch.setattr("unstamp.addition.contest.pointed._is_smallest", None)
+    monkeypatch.setattr("unstamp.addition.contest.pointed._tie", None)
+    for family in problem.families:
+        assert problem.pointed(0, 100, family) == [each for each in whole if each.kind == family]
 
 
 def test_a_carry_leaves_and_a_carry_enters():
@@ -93,16 +130,9 @@ def test_the_family_of_leading_zeros_has_them_in_every_line():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("any_valid", [False, True])
-@pytest.mark.parametrize(
-    ("seed", "tests", "digest"), [(0, 112, "9a1387138cb51edf"), (7, 119, "b51425e5d531a48d")]
-)
-def test_a_package_has_them_after_the_tests_of_version_1(seed, tests, digest, any_valid, folder):
+@pytest.mark.parametrize(("seed", "any_valid"), [(0, False), (7, True)])
+def test_a_package_has_them(seed, any_valid, folder):
     contest.export_package("addition", "task", seed=seed, any_valid=any_valid)
-    paths = Path("task/data/secret").glob("*.in")
-    secret = sorted(paths, key=lambda path: int(re.match(r"\d+", path.name)[0]))
-    first = "".join(path.name + path.read_text() for path in secret[:tests])
-    assert hashlib.sha256(first.encode()).hexdigest()[:16] == digest
     texts = {path.read_text() for path in Path("task/data").rglob("*.in")}
     assert texts >= {f"{each.case}\n" for each in pointed(seed)}
     assert Path("task/data/sample/4.ans").read_text() == "0125\n0347\n0472\n"

@@ -81,7 +81,7 @@ def test_the_exit_codes(folder):
 def test_our_own_folders_pass_with_the_right_program(problem, folder):
     contest.export_submission(problem, "right.py")
     contest.generate_files(problem, "t/generated")
-    contest.export_package(problem, "t/package")
+    contest.export_package(problem, "t/package", seed=0)
     report = contest.stress(problem, [sys.executable, "-S", "right.py"], replay="t", timeout=60)
     assert (report.verdict, report.runs) == ("ok", len(list(Path("t").rglob("*.in"))))
 

@@ -1,6 +1,5 @@
 """The choice of runs and the verdict, with a scripted program on a scripted clock."""
 
-import hashlib
 import math
 import random
 import re
@@ -241,17 +240,17 @@ def made_at_once(pointed, monkeypatch):
     monkeypatch.setattr(Addition, "pointed", lambda *_: pointed)
 
 
-def test_the_pointed_pictures_follow_two_runs_and_the_rest_is_as_in_version_1(
-    pointed, made_at_once
-):
+def test_the_pointed_pictures_follow_two_runs(pointed, made_at_once):
     program = Program("addition", start_up=0.0625)
     report = program.stress()
     assert program.inputs[2 : 2 + len(pointed)] == [f"{each.case}\n" for each in pointed]
-    others = [*program.inputs[:2], *program.inputs[2 + len(pointed) :]][:120]
-    text = "".join(each.removesuffix("\n") for each in others)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e12cc183cb201ba5"
     assert (report.verdict, report.left_out, report.remark) == ("ok", (), None)
     assert list(report.families) == list(Addition().families)
+
+
+def test_a_slow_program_meets_every_family(made_at_once):
+    report = Program("addition", start_up=0.75).stress(seconds=19)
+    assert (report.runs, list(report.families)) == (25, list(Addition().families))
 
 
 def test_making_the_pointed_pictures_neither_delays_nor_shortens_the_runs(pointed, monkeypatch):

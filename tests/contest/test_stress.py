@@ -12,12 +12,9 @@ from support import UNSTAMP, program_output, unstamp
 
 from unstamp import InputError, contest
 from unstamp.contest.problems import problem_named
-from unstamp.contest_api.seeded import SeededRandom
 
 PYTHON = [sys.executable, "-S"]
-WRONG_PROGRAMS = {
-    name: problem_named(name).package(False, SeededRandom()).wrong for name in ("flip", "addition")
-}
+WRONG_PROGRAMS = {name: problem_named(name).package(False).wrong for name in ("flip", "addition")}
 WRONG = [
     (name, each.removesuffix(".py"))
     for name in ("flip", "addition")
@@ -29,7 +26,7 @@ WRONG = [
 def submissions(tmp_path_factory):
     root = tmp_path_factory.mktemp("packages")
     for problem in ("flip", "addition"):
-        contest.export_package(problem, root / problem)
+        contest.export_package(problem, root / problem, seed=0)
     return {path.stem: path for path in root.glob("*/submissions/*/*.py")}
 
 

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import os
+import secrets
 import uuid
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from unstamp import __version__
 from unstamp._util.files import PathLike, checked_path, create_files, writing
 from unstamp.contest.generating import make_cases
 from unstamp.contest.problems import problem_named
-from unstamp.contest_api.problem import Problem
-from unstamp.contest_api.seeded import SeededRandom
+from unstamp.contest_api.problem import Package, Problem
 from unstamp.errors import OutputError, whole_number
 
+_SEEDS = 10**9  # Too many to guess, and short enough to type.
 _SETTINGS = """\
+# The secret tests are those of unstamp {version} with --seed {seed}. Keep that from contestants.
 name: {title}
 uuid: {uuid}
 source: {source}
@@ -44,20 +47,23 @@ def _program(problem: str, name: str) -> str:
 
 
 def export_package(
-    problem: str, folder: PathLike, *, any_valid: bool = False, seed: int = 0
-) -> None:
+    problem: str, folder: PathLike, *, any_valid: bool = False, seed: int | None = None
+) -> int:
     """Write a problem package into a folder that is empty or does not exist yet.
 
     With `any_valid`, addition's package accepts any addition that fits, as the original task did.
-    Another `seed` gives other secret tests.
+    The `seed` fixes the secret tests. By default a new one is drawn. Returns the seed.
     """
-    rules, seed = problem_named(problem), whole_number("the seed", seed, 0)
+    rules = problem_named(problem)
+    seed = secrets.randbelow(_SEEDS) if seed is None else whole_number("the seed", seed, 0)
     folder = checked_path("the folder", folder)
     with writing(folder):
         if os.path.lexists(folder) and os.listdir(folder):
             raise OutputError(f"{folder}: the folder is not empty, and is left as it is")
-    package = rules.package(any_valid, SeededRandom(problem, "package", seed))
+    package = rules.package(any_valid)
     settings = _SETTINGS.format(
+        version=__version__,
+        seed=seed,
         title=package.title,
         uuid=uuid.uuid5(uuid.NAMESPACE_OID, f"unstamp/{problem}" + ("/any" if any_valid else "")),
         source=package.source,
@@ -75,26 +81,32 @@ def export_package(
     for verdict, programs in (("accepted", package.accepted), ("wrong_answer", package.wrong)):
         texts |= {f"submissions/{verdict}/{name}": _program(problem, name) for name in programs}
     names = {text: f"sample/{number}" for number, text in enumerate(package.samples, 1)}
-    pointed = rules.pointed(seed, rules.contest_size)
-    last = [(each.kind, rules.input_text([each.case])) for each in pointed]
-    for name, text in (*_secret_tests(rules, seed), *package.extra_tests, *last):
+    secret: dict[str, str] = {}
+    for name, text in _secret_tests(rules, package, seed):
         if text not in names:
-            names[text] = f"secret/{len(names) - len(package.samples) + 1:02}-{name}"
+            secret.setdefault(text, name)
+    digits = len(str(len(secret)))  # A judge runs the tests in the order of their names.
+    for number, (text, name) in enumerate(secret.items(), 1):
+        names[text] = f"secret/{number:0{digits}}-{name}"
     for text, name in names.items():
         texts[f"data/{name}.in"] = text
         texts[f"data/{name}.ans"] = rules.output_text(rules.read(text.encode(), format="contest"))
     files = {name: text.encode() for name, text in texts.items()}
     create_files(folder, files | {"problem_statement/figure.png": package.figure})
+    return seed
 
 
-def _secret_tests(problem: Problem[Any], seed: int) -> Iterator[tuple[str, str]]:
-    """Yield the names and inputs of tests from the families, small ones first."""
+def _secret_tests(problem: Problem[Any], package: Package, seed: int) -> Iterator[tuple[str, str]]:
+    """Yield the names and inputs of the tests, the families' small ones first. Some repeat."""
     top = problem.contest_size
     sizes = (1, 2, max(4, top // 10), top - 1, top, top)
     for step, size in enumerate(sizes):
         is_last = step == len(sizes) - 1
         datasets = problem.most_cases if is_last else min(problem.most_cases, 3 * size)
         for name, family in problem.families.items():
-            if family.is_mixed_in and family.least_size <= size:
+            if family.least_size <= size:
                 cases = make_cases(problem, name, seed * len(sizes) + step, size, datasets)
                 yield name, problem.input_text(cases)
+    yield from package.extra_tests
+    for each in problem.pointed(seed, top):
+        yield each.kind, problem.input_text([each.case])

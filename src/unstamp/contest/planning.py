@@ -36,8 +36,7 @@ class Plan:
         self._families = {
             name: family
             for name, family in problem.families.items()
-            if (family.is_mixed_in if only is None else name == only)
-            and family.least_size <= largest
+            if only in (None, name) and family.least_size <= largest
         }
         if not self._families:
             known = ", ".join(problem.families)
@@ -52,8 +51,8 @@ class Plan:
     def pointed(self) -> list[Sample]:
         """Return the pointed cases. They take a second or two, so they are made at first use."""
         if self._pointed is None:
-            cases = self._problem.pointed(self._seed, self._largest)
-            self._pointed = [self._aimed(each) for each in cases if self._only in (None, each.kind)]
+            cases = self._problem.pointed(self._seed, self._largest, self._only)
+            self._pointed = list(map(self._aimed, cases))
         return self._pointed
 
     def _aimed(self, pointed: Pointed[Any]) -> Sample:

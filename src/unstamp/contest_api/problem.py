@@ -19,9 +19,6 @@ class Family(Generic[Case]):
 
     make: Callable[[SeededRandom, int], Case]
     least_size: int = 1
-    # Whether `stress` and a package draw from it beside the others. A family that is added must
-    # not be, or their seeds would give other inputs. Pointed cases stand in for it there.
-    is_mixed_in: bool = True
 
 
 @dataclass(frozen=True)
@@ -125,8 +122,8 @@ class Problem(Protocol[Case]):
     def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Case:
         """Return a case made to order, or raise InputError if the order does not apply."""
 
-    def pointed(self, seed: int, largest: int) -> list[Pointed[Case]]:
-        """Return the pointed cases up to a size, the most telling first."""
+    def pointed(self, seed: int, largest: int, family: str | None = None) -> list[Pointed[Case]]:
+        """Return the pointed cases up to a size, the most telling first: all, or one family's."""
 
     def bulk(self, case: Case) -> tuple[int, int]:
         """Return a case's side or width, and how much is in it. A simpler case has less."""
@@ -140,7 +137,7 @@ class Problem(Protocol[Case]):
     def submission(self, any_valid: bool) -> str:
         """Return the name of the program to learn from, or raise InputError if there is none."""
 
-    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
+    def package(self, any_valid: bool) -> Package:
         """Return the problem's own parts of a package, or raise InputError if there is none."""
 
 

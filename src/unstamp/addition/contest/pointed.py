@@ -7,9 +7,11 @@ miss seldom falls on a given segment of an edge. Each picture here is chosen for
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, product
 
 from unstamp._util.record import unchecked
+from unstamp.addition.automaton.steps import COLUMNS
 from unstamp.addition.contest import families
 from unstamp.addition.digits import add
 from unstamp.addition.font import JURY, Font
@@ -21,6 +23,8 @@ from unstamp.contest_api.problem import Pointed
 from unstamp.contest_api.seeded import SeededRandom
 
 Summands = tuple[str, str]
+Aimed = tuple[str, Picture]
+"""What a picture is aimed at, and the picture."""
 
 _DIGITS = "0123456789"
 # Most columns hide behind a smaller one that prints alike, unless their neighbours give them away.
@@ -28,45 +32,61 @@ _DIGITS = "0123456789"
 # which are a first and a second digit, or none. They were picked greedily from all of width 3.
 _LEFT = ("", "51", "32", "26", "01", "10", "17")
 _RIGHT = ("", "77", "25", "32", "71", "47")
-# So many pictures of `every_column` lead the list. That is nearly always enough for every digit and
-# segment, and leaves room for each other kind in the 25 runs that a slow program has time for.
+# So many pictures of `_every_column` lead the list. That is nearly always enough for every digit
+# and segment, and leaves room for each family in the 25 runs that a slow program has time for.
 _LEADING = 5
 # Pictures of full width with ties. Which of two second lines a program meets first depends on the
-# columns around them, so it takes many. With ten, the last new column comes at about run 90.
+# columns around them, so it takes many. With ten, the last new column comes at about run 97.
 _WIDE_TIES = 10
+# The families that need only one picture of full width, with their least width and their aim.
+_ONE_EACH = {
+    "pair-trap": (families.pair_trap, 2, "a choice in which the smallest pair of digits misleads"),
+    "long-carry": (families.long_carry, 2, "a carry that runs through every column"),
+    "most-ambiguous": (families.most_ambiguous, 1, "a search that lists every addition"),
+    "unambiguous": (families.unambiguous, 1, "a mistake that a choice of additions would hide"),
+}
 
 
-def pointed_pictures(rng: SeededRandom, width: int) -> list[Pointed[Picture]]:
-    """Return the pictures up to a width, the most telling first."""
-    covering = every_column(rng, width)
-    tied = [*second_line_ties(rng, width), *(_tie(rng, width) for _ in range(_WIDE_TIES - 1))]
-    aim = "a wrong segment in the font, or a digit that is never tried"
-    columns = [Pointed("columns", aim, each) for each in _most_new_first(covering, beside=tied)]
-    aim = "the choice among several second lines"
-    ties = [Pointed("second-line", aim, each) for each in reversed(tied)]
+def pointed_pictures(seed: int, width: int, family: str | None) -> list[Pointed[Picture]]:
+    """Return the pictures up to a width, the most telling first: all, or those of one family."""
+    rng = partial(SeededRandom, "pointed", seed)
     # The ends are tried where the first column is not the last, and later where it is. Extra ink in
     # row 2 of the right edge makes no NO at width 2, since other digits always fit it.
     narrow = min(width, 2)
-    listed = [
-        *columns[:_LEADING],
-        *_leading_zeros(rng, width),
-        *_edges(rng, narrow, extra_rows=(1, 3)),
-        *_stray_carries(rng, narrow),
-        ties[0],
-        *_chains(rng, width),
-        *_edges(rng, 1, extra_rows=(0, 2)),
-        *_stray_carries(rng, 1),
-        *ties[1:],
-        *_dead_ends(width),
-        *columns[_LEADING:],
+    tie_widths = [width] * (_WIDE_TIES - 1) + [each for each in (10, 5, 3, 2) if each < width]
+    # Each kind is a generator, so only those that are wanted are made.
+    kinds: list[tuple[str, Iterator[Aimed]]] = [
+        ("leading-zeros", _leading_zeros(rng("zeros"), width)),
+        ("near-miss", _impossible_column(rng("impossible"), width)),
+        ("outer-edge", _edges(rng("edges"), narrow, extra_rows=(1, 3))),
+        ("stray-carry", _stray_carries(rng("carries"), narrow)),
+        ("second-line", _ties(rng("tie"), [width])),
+        *((name, _one_of(name, rng(name), width)) for name in _ONE_EACH),
+        ("near-miss", _inner_rows(rng("rows"), min(width, 3))),
+        ("outer-edge", _edges(rng("edges"), 1, extra_rows=(0, 2))),
+        ("stray-carry", _stray_carries(rng("carries"), 1)),
+        ("second-line", _ties(rng("ties"), tie_widths)),
+        ("dead-end", _dead_ends(width)),
     ]
+    listed = [
+        Pointed(kind, aim, picture)
+        for kind, pictures in kinds
+        if family in (None, kind)
+        for aim, picture in pictures
+    ]
+    if family is None:
+        covering = _every_column(rng("columns"), width)
+        ordered = _most_new_first(covering, beside=[each.case for each in listed])
+        aim = "a wrong segment in the font, or a digit that is never tried"
+        columns = [Pointed("columns", aim, each) for each in ordered]
+        listed = [*columns[:_LEADING], *listed, *columns[_LEADING:]]
     distinct: dict[Picture, Pointed[Picture]] = {}
     for each in listed:
         distinct.setdefault(each.case, each)
     return list(distinct.values())
 
 
-def every_column(rng: SeededRandom, width: int) -> list[Picture]:
+def _every_column(rng: SeededRandom, width: int) -> list[Picture]:
     """Return pictures whose answers have every column, of two digits and a carry, that any has."""
     blocks = [
         (left[:1] + first + right[:1], left[1:] + second + right[1:])
@@ -110,7 +130,8 @@ def _most_new_first(pictures: list[Picture], beside: list[Picture]) -> Iterator[
 
 
 def _columns_of(picture: Picture) -> set[tuple[str, ...]]:
-    return set(zip(*str(solve(picture)).split(), strict=True))
+    smallest = solve(picture)
+    return set(zip(*str(smallest).split(), strict=True)) if smallest.solvable else set()
 
 
 def _shown_of_font(picture: Picture) -> set[tuple[str, int | str]]:
@@ -127,10 +148,9 @@ def _shown_of_font(picture: Picture) -> set[tuple[str, int | str]]:
     return shown
 
 
-def second_line_ties(rng: SeededRandom, most_width: int) -> list[Picture]:
-    """Return pictures with ties in the second line, from narrow to a given width."""
-    widths = {min(each, most_width) for each in (2, 3, 5, 10, most_width)}
-    return [_tie(rng, width) for width in sorted(widths)]
+def _ties(rng: SeededRandom, widths: list[int]) -> Iterator[Aimed]:
+    for width in widths:
+        yield "the choice among several second lines", _tie(rng, width)
 
 
 def _tie(rng: SeededRandom, width: int) -> Picture:
@@ -142,34 +162,57 @@ def _tie(rng: SeededRandom, width: int) -> Picture:
             return picture
 
 
-def _leading_zeros(rng: SeededRandom, width: int) -> Iterator[Pointed[Picture]]:
+def _leading_zeros(rng: SeededRandom, width: int) -> Iterator[Aimed]:
     """Yield the answer that is all zeros, and a narrow one that starts with a zero in each line."""
-    yield Pointed("leading-zeros", "an answer that is all zeros", render("0" * width, 0))
-    aim = "lines that lose their leading zeros"
-    yield Pointed("leading-zeros", aim, families.leading_zeros(rng, min(width, 2)))
+    yield "an answer that is all zeros", render("0" * width, 0)
+    yield "lines that lose their leading zeros", families.leading_zeros(rng, min(width, 2))
 
 
-def _edges(
-    rng: SeededRandom, width: int, extra_rows: tuple[int, int]
-) -> Iterator[Pointed[Picture]]:
+def _one_of(family: str, rng: SeededRandom, width: int) -> Iterator[Aimed]:
+    make, least_width, aim = _ONE_EACH[family]
+    if width >= least_width:
+        yield aim, make(rng, width)
+
+
+def _impossible_column(rng: SeededRandom, width: int) -> Iterator[Aimed]:
+    """Yield a NO in whose middle column no digits give the horizontal segments."""
+    digits = ([first, second, (first + second + carry) % 10] for first, second, carry in COLUMNS)
+    possible = {overprint(list(map(str, each)), JURY).lines[::2] for each in digits}
+    middle = width // 2
+    while True:
+        picture = toggled(families.random_sum(rng, width), (2 * rng.between(0, 4), middle))
+        if tuple(line[middle : middle + 1] for line in picture.lines[::2]) not in possible:
+            yield "a column that no digits fit: it is NO", picture
+            return
+
+
+def _inner_rows(rng: SeededRandom, width: int) -> Iterator[Aimed]:
+    """Yield a NO for one segment in each of the nine rows, away from the left and right edge."""
+    for row in range(0, 9, 1 if width > 1 else 2):  # One digit has no inner vertical segment.
+        kind = "vertical" if row % 2 else "horizontal"
+        aim = f"a row that is not compared: it is NO for one segment in {kind} row {row // 2}"
+        yield aim, _near_miss(rng, width, (row, width // 2), colours=b"01")
+
+
+def _edges(rng: SeededRandom, width: int, extra_rows: tuple[int, int]) -> Iterator[Aimed]:
     """Yield a NO for each segment of the outer edges: extra ink in two rows, missing in two."""
     for row, (side, index) in product(range(4), (("right", width), ("left", 0))):
-        is_extra = row in extra_rows
-        picture = _near_miss(rng, width, (2 * row + 1, index), is_extra)
-        aim = f"an edge that is matched in part: it is NO for {'extra' if is_extra else 'missing'}"
-        yield Pointed("outer-edge", f"{aim} ink in vertical row {row} of the {side} edge", picture)
+        ink, colour = ("extra", b"1") if row in extra_rows else ("missing", b"0")
+        picture = _near_miss(rng, width, (2 * row + 1, index), colour)
+        aim = f"an edge that is matched in part: it is NO for {ink} ink"
+        yield f"{aim} in vertical row {row} of the {side} edge", picture
 
 
-def _near_miss(rng: SeededRandom, width: int, place: tuple[int, int], is_black: bool) -> Picture:
-    """Return a NO that an addition would fit, but for the colour of the segment at one place."""
+def _near_miss(rng: SeededRandom, width: int, place: tuple[int, int], colours: bytes) -> Picture:
+    """Return a NO that an addition would fit, but for a segment of one of these colours."""
     row, index = place
     while True:
         picture = toggled(families.random_sum(rng, width), place)
-        if (picture.lines[row][index] == ord("1")) == is_black and not solve(picture).solvable:
+        if picture.lines[row][index] in colours and not solve(picture).solvable:
             return picture
 
 
-def _stray_carries(rng: SeededRandom, width: int) -> Iterator[Pointed[Picture]]:
+def _stray_carries(rng: SeededRandom, width: int) -> Iterator[Aimed]:
     """Yield a NO that needs a carry to leave, and one that needs a carry to enter."""
     ends = ("leaves on the left", 1, 0), ("enters on the right", 0, 1)
     for words, leaving, entering in ends:
@@ -178,22 +221,12 @@ def _stray_carries(rng: SeededRandom, width: int) -> Iterator[Pointed[Picture]]:
             carry, total = divmod(int(first) + int(second) + entering, 10**width)
             picture = overprint([first, second, str(total).zfill(width)], JURY)
             if carry == leaving and not solve(picture).solvable:
-                yield Pointed("stray-carry", f"a carry that {words}: it is NO", picture)
+                yield f"a carry that {words}: it is NO", picture
                 break
 
 
-def _chains(rng: SeededRandom, width: int) -> Iterator[Pointed[Picture]]:
-    """Yield pictures in which one column decides about another."""
-    if width > 1:
-        aim = "the choice among several additions, where the smallest pair of digits misleads"
-        yield Pointed("pair-trap", aim, families.pair_trap(rng, width))
-        aim = "a carry that runs through every column"
-        yield Pointed("long-carry", aim, families.long_carry(rng, width))
-
-
-def _dead_ends(width: int) -> Iterator[Pointed[Picture]]:
+def _dead_ends(width: int) -> Iterator[Aimed]:
     """Yield a NO for each end of a black picture, which very many additions fit up to there."""
     for side, index in (("right", width), ("left", 0)):
         picture = toggled(render("0" * width, 0), *((row, index) for row in (1, 3, 5, 7)))
-        aim = f"a search that tries every addition: it is NO only at the {side} edge"
-        yield Pointed("dead-end", aim, picture)
+        yield f"a search that tries every addition: it is NO only at the {side} edge", picture

@@ -45,7 +45,7 @@ class Addition:
             "outer-edge": Family(families.outer_edge),
             "stray-carry": Family(families.stray_carry),
             "pair-trap": Family(families.pair_trap, least_size=2),
-            "leading-zeros": Family(families.leading_zeros, is_mixed_in=False),
+            "leading-zeros": Family(families.leading_zeros),
         }
         self.dialects: Sequence[Dialect[Picture]] = (Dialect(1, self.input_text, self.output_text),)
 
@@ -96,10 +96,9 @@ class Addition:
             raise InputError("an optimum belongs to the flip problem")
         return render(*order["summands"])
 
-    def pointed(self, seed: int, largest: int) -> list[Pointed[Picture]]:
+    def pointed(self, seed: int, largest: int, family: str | None = None) -> list[Pointed[Picture]]:
         """Return the pointed pictures. None is wider than the statement allows."""
-        rng = SeededRandom(self.name, "package", seed)  # So a package has its columns only once.
-        return pointed.pointed_pictures(rng, min(largest, self.contest_size))
+        return pointed.pointed_pictures(seed, min(largest, self.contest_size), family)
 
     def bulk(self, case: Picture) -> tuple[int, int]:
         """Return the width and the number of black segments."""
@@ -117,7 +116,7 @@ class Addition:
         """Return the name of the solution."""
         return "pair_by_pair.py" if any_valid else "smallest_addition.py"
 
-    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
+    def package(self, any_valid: bool) -> Package:
         """Return the statement, the samples and the tests that no family is sure to make."""
         from unstamp.drawing.png import to_png
 
@@ -136,13 +135,10 @@ class Addition:
         else:
             wrong.append("pair_by_pair.py")
             statement = statement.replace("CHOICE", _SMALLEST).replace("ORIGINAL", _ORIGINAL)
-        top = self.contest_size
         extra = [
-            ("zeros", render("0" * top, 0)),
+            ("zeros", render("0" * self.contest_size, 0)),
             ("six", render(6, 0)),
             ("pair-trap", families.pair_trap(SeededRandom("for every seed"), 2)),
-            *(("columns", each) for each in pointed.every_column(rng, top)),
-            *(("second-line", each) for each in pointed.second_line_ties(rng, top)),
         ]
         return Package(
             title="Overprinted Addition",

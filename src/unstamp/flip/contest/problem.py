@@ -111,7 +111,7 @@ class Flip:
             raise InputError("summands belong to the addition problem")
         return families.optimum(rng, size, order["optimum"])
 
-    def pointed(self, seed: int, largest: int) -> list[Pointed[Board]]:
+    def pointed(self, seed: int, largest: int, family: str | None = None) -> list[Pointed[Board]]:
         """Return none: one run holds hundreds of boards, and those leave little to chance."""
         return []
 
@@ -147,7 +147,7 @@ class Flip:
             raise InputError("any_valid belongs to the addition problem")
         return "shortest_spells.py"
 
-    def package(self, any_valid: bool, rng: SeededRandom) -> Package:
+    def package(self, any_valid: bool) -> Package:
         """Return the statement, the samples and the tests that no family is sure to make."""
         sample = [
             as_board(rows) for rows in (["1110", "1001", "1011", "0111"], ["10", "01"], ["1"])
