@@ -32,11 +32,12 @@ _DIGITS = "0123456789"
 # which are a first and a second digit, or none. They were picked greedily from all of width 3.
 _LEFT = ("", "51", "32", "26", "01", "10", "17")
 _RIGHT = ("", "77", "25", "32", "71", "47")
+_JOINTS = ("", "25")  # Of all columns, 2 over 5 most often joins two smallest answers into one.
 # So many pictures of `_every_column` lead the list. That is nearly always enough for every digit
 # and segment, and leaves room for each family in the 25 runs that a slow program has time for.
 _LEADING = 5
 # Pictures of full width with ties. Which of two second lines a program meets first depends on the
-# columns around them, so it takes many. With ten, the last new column comes at about run 97.
+# columns around them, so it takes many. With ten, the last new column comes at about run 86.
 _WIDE_TIES = 10
 # The families that need only one picture of full width, with their least width and their aim.
 _ONE_EACH = {
@@ -99,8 +100,8 @@ def _every_column(rng: SeededRandom, width: int) -> list[Picture]:
         if columns <= covered or len(block[0]) > width or not _is_smallest(block):
             continue
         covered |= columns
-        for place, (first, second) in enumerate(answers):
-            joined = first + block[0], second + block[1]
+        for (place, (first, second)), joint in product(enumerate(answers), _JOINTS):
+            joined = first + joint[:1] + block[0], second + joint[1:] + block[1]
             if len(joined[0]) <= width and _is_smallest(joined):
                 answers[place] = joined
                 break
