@@ -50,7 +50,8 @@ def _print_row(problem, solution, wrong):
     ranges = [(min(column), max(column)) for column in zip(*by_seed, strict=True)]
     early, stress, _, package = (most for _, most in ranges)
     is_met = early <= 0.04 * len(wrong) and stress == package == 0
-    goal = target("4%, 0, any, 0", is_met) if problem == "addition" else ""
+    wanted = "at most 4% in 25 runs; none in 100 runs or a package"
+    goal = target(wanted, is_met) if problem == "addition" else ""
     cells = (least if least == most else f"{least} to {most}" for least, most in ranges)
     row(problem, solution, len(wrong), *cells, goal)
 
