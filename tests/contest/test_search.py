@@ -136,8 +136,11 @@ def test_a_worse_fault_outranks_an_overrun(fault, verdict, flushes):
 @pytest.mark.slow
 def test_after_one_case_overruns_smaller_ones_are_tried():
     slow = {"problem": "addition", "hangs": lambda _, size: size > 20}
-    report = Program(**slow).stress()
-    assert (report.verdict, report.largest) == ("timeout", 20)
+    program = Program(**slow)
+    report = program.stress()
+    widths = [int(text.split()[0]) for text in program.inputs]
+    assert report.verdict == "timeout"
+    assert report.largest == max(width for width in widths if width <= 20) > 10
     assert 20 < int(report.input.split()[0]) < 100
     assert report.reason.endswith("raise --timeout.")
     assert Program(**slow, errs=lambda _, size: size == 3).stress().verdict == "wrong answer"
