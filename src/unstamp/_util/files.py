@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from unstamp._util.identity import identities, identity
 from unstamp.errors import InputError, OutputError, quoted
 
 PathLike = str | os.PathLike[str]
@@ -34,10 +35,8 @@ def writing(path: PathLike) -> Iterator[None]:
 def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] = ()) -> None:
     """Write a file whole or not at all, and never over one of the inputs."""
     target = Path(os.path.realpath(path))
-    for source in inputs:
-        with suppress(OSError):
-            if os.path.samestat(os.stat(source), target.stat()):
-                raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
+    if identity(target) in identities(inputs):
+        raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
     draft = target.parent / f".unstamp-{secrets.token_hex(6)}"
     with writing(path):
         if target.exists() and not target.is_file():

@@ -5,19 +5,21 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 
-Identity = tuple[int, int]
-"""A file's device and number, which all its names share."""
+Identity = tuple[int, int, str]
+"""A file's device and number, which all its names share, and its real path if it has no number."""
 
 
-def identity(path: str) -> Identity | None:
-    """Return the identity of the file that a path leads to, if there is one."""
+def identity(file: str | os.PathLike[str] | int) -> Identity | None:
+    """Return the identity of the file that a path or a descriptor leads to, if there is one."""
     try:
-        status = os.stat(path)
+        status = os.stat(file)
     except (OSError, ValueError):
         return None
-    return status.st_dev, status.st_ino
+    if status.st_ino or isinstance(file, int):
+        return status.st_dev, status.st_ino, ""
+    return status.st_dev, 0, os.path.normcase(os.path.realpath(file))  # As on a WebDAV drive.
 
 
-def identities(paths: Iterable[str]) -> set[Identity]:
+def identities(files: Iterable[str | os.PathLike[str] | int]) -> set[Identity]:
     """Return the identities of those files that exist."""
-    return set(filter(None, map(identity, paths)))
+    return set(filter(None, map(identity, files)))

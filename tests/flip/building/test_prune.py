@@ -179,17 +179,93 @@ def test_files_that_name_no_input_stay_and_are_named(damage, build):
     assert stamps("build") == before
 
 
-def test_a_result_stays_if_its_place_has_a_file_that_the_walk_leaves_out(build):
+def test_a_result_stays_if_its_place_has_a_file_that_the_walk_leaves_out(build, run):
     put("art/16/star.png", noise(3, 3, 0))
     build()
     os.rename("art/16/star.png", "star.png")
     shutil.rmtree("art/16")
     os.symlink("..", "art/16")  # It loops, so the walk does not enter it.
-    Path("build/16/star.png.json").write_text(
-        Path("build/16/star.png.json").read_text().replace("art/16", "art/gone")
-    )
-    build("--prune")
+    os.rename("art", "moved")
+    run("solve", "flip", "moved", "--out", "build", "--prune")
     assert [name for name in files("build") if "16" in name] == ["16/star.png.json"]
+
+
+def test_from_another_working_folder_only_the_named_folders_dead_results_go(build, run):
+    put("more/star.png", noise(3, 3, 0))
+    put("more/moon.png", noise(3, 3, 1))  # To name this file is not to name its folder.
+    build("more")
+    os.remove("art/logo.png")
+    os.chdir("art")
+    said = run("solve", "flip", ".", "../more/moon.png", "--out", "../build", "--prune")[1]
+    assert "1 result for other inputs: ../build/star.png.json" in said
+    kept = ["16/logo.png.json", "32/old/logo.png.json", "moon.png.json", "star.png.json"]
+    assert files("../build") == kept
+
+
+def test_after_a_rename_a_subfolders_build_leaves_the_other_results(build, run):
+    build()
+    os.rename("art", "icons")
+    run("solve", "flip", "icons", "--out", "build")
+    os.remove("icons/logo.png")
+    assert "1 result removed" in run("solve", "flip", "icons", "--out", "build", "--prune")[1]
+    run("solve", "flip", "icons/16", "--out", "build", "--prune")
+    assert "32/old/logo.png.json" in files("build")
+
+
+@pytest.mark.parametrize("spelling", ["./art/", "{}/art"])
+def test_a_folder_is_known_as_typed_and_in_full(spelling, build, run, folder):
+    run("solve", "flip", spelling.format(folder), "--out", "build")
+    shutil.rmtree("art")
+    put("art/star.png", noise(3, 3, 0))
+    build("--prune")
+    assert files("build") == ["star.png.json"]
+
+
+def test_a_result_that_is_written_anew_does_not_vouch_for_its_old_folder(run):
+    put("more/logo.png", noise(3, 3, 0))
+    put("more/star.png", noise(3, 3, 1))
+    run("solve", "flip", "more", "--out", "build")
+    os.chdir("art")
+    assert run("solve", "flip", ".", "--out", "../build", "--prune")[0] == 0
+    assert "star.png.json" in files("../build")
+
+
+def test_results_that_were_moved_by_hand_vouch_for_no_folder(build, run):
+    put("more/star.png", noise(3, 3, 0))
+    build("more")
+    os.rename("build/star.png.json", "build/moon.png.json")
+    for top in ("art", "build"):
+        os.rename(f"{top}/16", f"{top}/small")
+    shutil.rmtree("more")
+    build("--prune")
+    assert "moon.png.json" in files("build")
+
+
+def test_a_stale_file_in_the_asked_format_goes_with_its_dead_result(build):
+    build("--output-format", "count")
+    put("build/logo.png.count", "77\n")
+    os.remove("art/logo.png")
+    build("--prune", "--output-format", "count")
+    assert not [name for name in os.listdir("build") if "logo" in name]
+
+
+def test_files_with_no_number_are_told_apart(build, run, monkeypatch):
+    def stat(path, stat=os.stat, **options):
+        status = stat(path, **options)
+        return os.stat_result((status.st_mode, 0, *status[2:]))
+
+    put("more/star.png", noise(3, 3, 0))
+    put("other/logo.png", noise(3, 3, 1))
+    build("more")
+    os.remove("art/16/logo.png")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", stat)
+        assert build("--prune")[1].endswith("1 result removed\n")
+        assert "another input of that name" in run("solve", "flip", "other", "--out", "build")[1]
+        assert [run("draw", "flip", "art/logo.png", "-o", "a.svg")[0] for _ in "12"] == [0, 0]
+        put("board.svg", "10\n01")
+        assert "is the input" in run("draw", "flip", "board.svg", "-o", "./board.svg")[1]
+    assert files("build") == ["32/old/logo.png.json", "logo.png.json", "star.png.json"]
 
 
 def test_the_folder_itself_stays_when_it_is_emptied(build):

@@ -48,7 +48,8 @@ class Builder:
         on_board: Callable[[Solution, bool], object] = lambda solution, is_kept: None,
     ) -> Iterator[tuple[str, list[Solution]] | UnstampError]:
         """Yield each file with its results, or with `keep_going` its error. Last, prune."""
-        folder, built = self._folder, []
+        folder = self._folder
+        built: dict[str, str] = {}
 
         def build_file(file: Input) -> tuple[str, list[Solution]]:
             name, place = file
@@ -57,7 +58,7 @@ class Builder:
             for solution, is_kept in build_boards(results, self._solver, starts):
                 on_board(solution, is_kept)
                 solutions.append(solution)
-            built.append(name)
+            built[name] = results.source
             return name, solutions
 
         try:

@@ -3,17 +3,21 @@
 A result is dead only if all of these hold:
 
 1. Its place is one that a bitmap of the named folders could have, and no such file is there.
-2. The input that it names is gone too, or is one that this run keeps at another place.
+2. The input that it names is gone too, and came from a folder of this run. Or that input is one
+   that this run keeps at another place.
 3. It is not, under another name, a file of this run's own results.
+
+A result names its input as it was typed, perhaps in another working folder. So "gone" alone
+means nothing.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from unstamp._util.identity import Identity, identities, identity
 from unstamp._util.walk import files_under, is_link
@@ -28,6 +32,8 @@ from unstamp.flip.building.folder import (
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
 from unstamp.flip.formats.inputs import Inputs, is_bitmap
 
+_Parts = tuple[str, ...]
+
 
 @dataclass
 class _Spare:
@@ -39,10 +45,10 @@ class _Spare:
     unexplained: list[str] = field(default_factory=list)  # No result says what these are for.
 
 
-def name_or_prune(folder: Folder, inputs: Inputs, built: Iterable[str], prune: bool) -> int:
+def name_or_prune(folder: Folder, inputs: Inputs, built: Mapping[str, str], prune: bool) -> int:
     """After a whole run, name the dead results or remove them. Return how many were removed.
 
-    `built` are the inputs whose results the run kept or wrote.
+    `built` has each input whose result the run kept or wrote, with its name in that result.
     """
     if not inputs.folders or not os.path.isdir(folder.path):
         return 0
@@ -81,22 +87,45 @@ def _name(dead: list[list[str]], why: str, folder: Folder) -> None:
         folder.note(f"--prune would remove {counted(len(dead), 'result')} {why}: {names}")
 
 
-def _spare_files(folder: Folder, inputs: Inputs, built: Iterable[str]) -> _Spare:
+def _spare_files(folder: Folder, inputs: Inputs, built: Mapping[str, str]) -> _Spare:
     spare = _Spare()
     vacant = _files_at_vacant_places(folder, inputs)
     if not vacant:
         return spare
     stems = (os.path.join(folder.path, place) for _, place in inputs.files)
     living = identities(f"{stem}.{format}" for stem in stems for format in OUTPUT_FORMATS)
-    sources = identities(built)
-    for stem, formats in vacant.items():
+    sources, named = identities(built), _spellings_of_folders(inputs, built)
+    for place, formats in vacant.items():
+        files = _own_files(os.path.join(folder.path, place), formats, living)
         with suppress(InTheWayError):  # It is a stranger's, or from a later release.
-            _sort(stem, _own_files(stem, formats, living), sources, folder.format, spare)
+            _classify(place, files, folder, sources, named, spare)
     return spare
 
 
+def _spellings_of_folders(inputs: Inputs, built: Mapping[str, str]) -> set[_Parts | None]:
+    """Return the named folders as typed, in full, and as their bitmaps' results spell them."""
+    typed = set(map(_parts, inputs.folders))
+    in_full = {_parts(os.path.abspath(each)) for each in inputs.folders}
+    saved = {
+        _origin(built[name], place)
+        for name, place in inputs.files
+        if name in built and _origin(name, place) in typed
+    }
+    return (saved - {None}) | typed | in_full
+
+
+def _origin(source: str, place: str) -> _Parts | None:
+    """Return the folder that an input was found in: its path, less its place."""
+    parts, end = _parts(source), _parts(place)
+    return parts[: -len(end)] if parts[-len(end) :] == end else None
+
+
+def _parts(path: str) -> _Parts:
+    return PurePosixPath(path.replace("\\", "/")).parts
+
+
 def _files_at_vacant_places(folder: Folder, inputs: Inputs) -> dict[str, list[str]]:
-    """Return each stem that has no bitmap, with the formats of its files.
+    """Return each place that has no bitmap, with the formats of its files.
 
     unstamp makes no links, and behind one may lie living results.
     """
@@ -107,7 +136,7 @@ def _files_at_vacant_places(folder: Folder, inputs: Inputs) -> dict[str, list[st
         if place in taken or format not in OUTPUT_FORMATS or not is_bitmap(place):
             continue
         if not any(_may_be_there(Path(each, place)) for each in inputs.folders):
-            vacant.setdefault(os.path.join(folder.path, place), []).append(format)
+            vacant.setdefault(place, []).append(format)
     return vacant
 
 
@@ -133,10 +162,15 @@ def _own_files(stem: str, formats: list[str], living: set[Identity]) -> dict[str
     }
 
 
-def _sort(
-    stem: str, files: dict[str, str], built: set[Identity], asked: str | None, spare: _Spare
+def _classify(
+    place: str,
+    files: dict[str, str],
+    folder: Folder,
+    built: set[Identity],
+    named: set[_Parts | None],
+    spare: _Spare,
 ) -> None:
-    """Add a stem's files to their kind. The JSON comes last, since it vouches for the others."""
+    """Add a place's files to their kind. The JSON comes last, since it vouches for the others."""
     path = files.pop("json", None)
     lines = saved_lines(path, contents(path) or b"") if path else []
     source = lines[0].get("file") if lines else None
@@ -145,10 +179,12 @@ def _sort(
         return
     spellings = source, source.replace("\\", "/")  # The result may have been made on Windows.
     is_moved = bool(identities(spellings) & built)
-    if not is_moved and any(_may_be_there(Path(each)) for each in spellings):
+    is_ours = _origin(source, place) in named
+    is_gone = is_ours and not any(_may_be_there(Path(each)) for each in spellings)
+    if not is_moved and not is_gone:
         spare.for_others.append(path)
         return
-    ours = {*formats_made_from(stem, lines), asked}
+    ours = {*formats_made_from(path.removesuffix(".json"), lines), folder.format}
     spare.unexplained += [file for format, file in files.items() if format not in ours]
     dead = [*(file for format, file in files.items() if format in ours), path]
     (spare.moved if is_moved else spare.gone).append(dead)

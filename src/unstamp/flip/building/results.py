@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from unstamp._util.files import replace_file, writing
+from unstamp._util.identity import identities
 from unstamp._util.interrupts import held_ctrl_c
 from unstamp.errors import InputError, InTheWayError, VerificationError
 from unstamp.flip.board import Board
@@ -48,6 +49,7 @@ class Results:
         self._name, self.boards, self._folder, self._is_input = name, boards, folder, is_input
         self._stem = os.path.join(folder.path, place)
         self.best: list[Solution | None] = [None] * len(boards)
+        self.source = name  # The input, as the JSON file names it.
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
         self._is_saved = False  # Whether that is `best`, and nothing else.
         self._lines: list[Line] = []  # What was last loaded, until its formats are looked for.
@@ -93,7 +95,7 @@ class Results:
                 with writing(os.path.dirname(self._stem)):
                     os.makedirs(os.path.dirname(self._stem), exist_ok=True)
                 replace_file(f"{self._stem}.json", self._data)
-                self._is_saved = True
+                self._is_saved, self.source = True, self._name
             for path, data in self._stale_formats().items():
                 replace_file(path, data)
         if ctrl_c.pressed:
@@ -130,8 +132,10 @@ class Results:
         lines = saved_lines(path, data)
         saved = list(map(_as_verified, self.boards, _by_dataset(lines, len(self.boards))))
         source = lines[0].get("file") if lines else None
-        if not all(saved) and isinstance(source, str):
-            self._check_replaceable(path, source)
+        if isinstance(source, str):
+            if not all(saved):
+                self._check_replaceable(path, source)
+            self.source = source
         before, self.best = self.best, list(saved)
         self._data, self._lines = data, lines
         self._is_saved = len(lines) == len(saved) and all(map(_says_just, lines, saved))
@@ -173,7 +177,5 @@ def _says_just(line: Line, solution: Solution | None) -> bool:
 
 def _is_namesake(saved: str, name: str) -> bool:
     """Whether a result names another file that still exists, and is called as this one is."""
-    with suppress(OSError, ValueError):
-        is_called_so = last_part(saved).lower() == last_part(name).lower()
-        return is_called_so and not os.path.samefile(saved, name)
-    return False
+    is_called_so = last_part(saved).lower() == last_part(name).lower()
+    return is_called_so and len(identities([saved, name])) == 2
