@@ -28,6 +28,10 @@ class InputError(UnstampError, ValueError):
         return ": ".join([*filter(None, place), self.cause])
 
 
+class BrokenLinkError(InputError):
+    """An input that is a link to nothing."""
+
+
 class VerificationError(UnstampError):
     """An answer or a certificate that is not what it claims to be."""
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from unstamp.errors import InputError, InTheWayError
+from unstamp.errors import BrokenLinkError, InputError, InTheWayError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from typing import TypeVar
 
     from unstamp.errors import UnstampError
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def each_file(
-    files: Iterable[File | InputError], work: Callable[[File], Result], keep_going: bool
+    files: Sequence[File | InputError], work: Callable[[File], Result], keep_going: bool
 ) -> Iterator[Result | UnstampError]:
     """Yield what `work` returns for each file. With `keep_going`, yield its error if it fails.
 
@@ -28,6 +28,8 @@ def each_file(
                 raise file
             result = work(file)
         except (InputError, InTheWayError) as error:
+            if isinstance(error, BrokenLinkError) and not keep_going and len(files) > 1:
+                error.cause += "; use --keep-going to go on without it"
             if not (keep_going and error.file):  # With no file, the fault is in the options.
                 raise
             yield error

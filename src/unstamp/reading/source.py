@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from unstamp.errors import InputError, InputWarning, callback, quoted
+from unstamp.errors import BrokenLinkError, InputError, InputWarning, callback, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +81,9 @@ class NamedSource:
         except InputError:
             raise
         except (OSError, ValueError) as error:
+            if isinstance(error, FileNotFoundError) and self.name and os.path.islink(self.name):
+                cause = f"cannot read: it is a broken link, to {os.readlink(self.name)}"
+                raise BrokenLinkError(cause) from None
             raise InputError(f"cannot read: {getattr(error, 'strerror', None) or error}") from None
         raise InputError(f"expected a path, a stream or bytes, not {type(source).__name__}")
 

@@ -320,17 +320,27 @@ def test_the_library_yields_each_bitmap_as_it_is_ready():
 
 
 @repeated(4, 60)
-def test_the_results_follow_a_changing_tree(rounds, run):
+def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
+    """Two folders share one `--out`. One changes, is renamed, and is built from anywhere."""
     for seed in range(rounds):
-        rng = random.Random(seed)
-        source = Path(f"{seed}/art")
-        out = rng.choice([source, source / "out", source.with_name("out")])
-        bitmaps, strangers, changed = {}, {}, set()
+        rng, project = random.Random(seed), folder / str(seed)
+        source, more = project / "art", project / "more"
+        below = rng.choice([".", "out", "../out"])
+        bitmaps, strangers, changed, typed_as = {}, {}, set(), {}
+        others = {"m.png": noise(3, 3, seed), "a/m.png": noise(3, 4, seed)}
+        for name, board in others.items():
+            put(more / name, board)
+        source.mkdir()
+        monkeypatch.chdir(project)
+        run("solve", "flip", "more", "--out", f"art/{below}", "--output-format", "csv")
 
         def place(rng=rng):
             return rng.choice(["", "a/", "a/b/", "c/"]) + rng.choice(["x.png", "y.png", "x.npy"])
 
-        for _ in range(12):
+        for step in range(12):
+            if rng.random() < 0.2:
+                source = source.rename(project / f"art{step}")
+            out = (source / below).resolve()
             for _ in range(rng.randint(1, 3)):
                 new, board = place(), noise(4, 5, rng.randrange(10**6))
                 if len(bitmaps) > 1 and rng.random() < 0.5:
@@ -349,14 +359,23 @@ def test_the_results_follow_a_changing_tree(rounds, run):
             put(out / stranger, strangers[stranger])
             before = stamps(out)
 
-            words = "--out", out, "--prune", "--output-format", "csv"
-            code, said = run("solve", "flip", source, *words)
+            monkeypatch.chdir(rng.choice([project, project, source, folder]))
+            named = list(map(os.path.relpath, rng.choice([[source], [source, more]])))
+            words = "--out", os.path.relpath(out), "--prune", "--output-format", "csv"
+            code, said = run("solve", "flip", *named, *words)
             assert code == 0, said
-            results = {f"{name}.{end}" for name in bitmaps for end in ("json", "csv")}
             after = stamps(out)
+            for name in changed:
+                if after.get(f"{name}.json") != before.get(f"{name}.json"):
+                    typed_as[name] = named[0]
+            # A dead result may stay only if its folder had another name then, and it is named.
+            left = [name for name in typed_as.keys() - bitmaps if f"{name}.json" in after]
+            assert all(typed_as[name] != named[0] and f"{name}.json" in said for name in left)
+            living = bitmaps | others
+            results = {f"{name}.{end}" for name in (*living, *left) for end in ("json", "csv")}
             inputs = set(bitmaps) if out == source else set()
-            assert after.keys() == results | strangers.keys() | inputs
-            assert all(is_proven(out / f"{name}.json", board) for name, board in bitmaps.items())
+            assert after.keys() == results | strangers.keys() | inputs, seed
+            assert all(is_proven(out / f"{name}.json", board) for name, board in living.items())
             for name in after.keys() - {f"{n}.{end}" for n in changed for end in ("json", "csv")}:
                 assert after[name] == before[name], name
             assert {name: (out / name).read_text() for name in strangers} == strangers
@@ -376,6 +395,15 @@ def shows(path, format, board):
             (int(top), int(left), int(bottom), int(right)) for left, top, right, bottom in steps
         ]
     return clears(board, rectangles)
+
+
+def test_a_broken_link_is_named_as_that(build, run):
+    os.symlink("gone.png", "art/star.png")
+    cause = "unstamp: art/star.png: cannot read: it is a broken link, to gone.png"
+    assert build() == (2, f"{cause}; use --keep-going to go on without it\n")
+    assert build("--keep-going")[1].startswith(f"{cause}\n")
+    assert len(files("build")) == 3
+    assert run("solve", "flip", "art/star.png") == (2, f"{cause}\n")
 
 
 @repeated(6, 120)
