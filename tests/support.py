@@ -48,6 +48,14 @@ def unstamp(*words, stdin=b"", env=None, **options):
     return done
 
 
+class OnFullDisk(type(Path())):
+    """A path whose writing fails halfway."""
+
+    def write_bytes(self, data):
+        self.write_text("half")
+        raise OSError(28, "No space left on device")
+
+
 def program_output(problem, name, text):
     """Run one of the exported programs in this process."""
     program = importlib.import_module(f"unstamp.{problem}.contest.programs.{name}")

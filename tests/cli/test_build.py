@@ -12,9 +12,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import boxes, clears, grid_text, noise, unstamp
+from support import OnFullDisk, boxes, clears, grid_text, noise, unstamp
 
 from unstamp import OutputError, flip
+from unstamp._util.files import replace_file
 from unstamp.flip.building.builder import build_boards
 from unstamp.flip.building.folder import Folder
 from unstamp.flip.building.results import Results
@@ -209,12 +210,8 @@ def test_a_full_disk_loses_nothing(build, monkeypatch):
     before = saved("b")
     Path("icons/b").write_text("10\n01")
 
-    def fill_the_disk(path, data):
-        path.write_text("half")
-        raise OSError(28, "No space left on device")
-
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "write_bytes", fill_the_disk)
+        patch.setattr("unstamp._util.files.Path", OnFullDisk)
         said = "unstamp: out/b.json: cannot write: No space left on device\n"
         assert build() == build("--keep-going") == (2, said, [])
     assert saved("b") == before
@@ -356,14 +353,14 @@ def out():
 
 
 def test_the_folder_is_locked_while_a_result_is_written(out, build, monkeypatch):
-    written, write_bytes = [], Path.write_bytes
+    written = []
 
     def write_if_locked(path, data):
         with pytest.raises(BlockingIOError):
             fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        written.append(write_bytes(path, data))
+        written.append(replace_file(path, data))
 
-    monkeypatch.setattr(Path, "write_bytes", write_if_locked)
+    monkeypatch.setattr("unstamp.flip.building.results.replace_file", write_if_locked)
     build()
     assert len(written) == 3
     fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
-from support import boxes, grid_text, noise, picture_text, printed, unstamp
+from support import OnFullDisk, boxes, grid_text, noise, picture_text, printed, unstamp
 
 from unstamp import InputError, OutputError, addition, cli, contest, flip
 from unstamp.addition.views.shapes import LINE_COLORS
@@ -131,11 +131,7 @@ def test_the_command_writes_files_but_never_over_its_input(ending, folder):
 def test_a_failed_write_leaves_the_old_file_whole(folder, monkeypatch):
     Path("out.svg").write_text("old")
 
-    def fill_the_disk(path, data):
-        path.write_text("half")
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr("unstamp._util.files.Path", OnFullDisk)
     with pytest.raises(OutputError, match="No space left"):
         drawing("small").save("out.svg")
     assert (os.listdir(), Path("out.svg").read_text()) == (["out.svg"], "old")
