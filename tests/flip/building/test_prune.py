@@ -195,8 +195,9 @@ def test_from_another_working_folder_only_the_named_folders_dead_results_go(buil
     put("more/moon.png", noise(3, 3, 1))  # To name this file is not to name its folder.
     build("more")
     os.remove("art/logo.png")
+    os.rename("more", "far")
     os.chdir("art")
-    said = run("solve", "flip", ".", "../more/moon.png", "--out", "../build", "--prune")[1]
+    said = run("solve", "flip", ".", "../far/moon.png", "--out", "../build", "--prune")[1]
     assert "1 result for other inputs: ../build/star.png.json" in said
     kept = ["16/logo.png.json", "32/old/logo.png.json", "moon.png.json", "star.png.json"]
     assert files("../build") == kept
@@ -221,24 +222,36 @@ def test_a_folder_is_known_as_typed_and_in_full(spelling, build, run, folder):
     assert files("build") == ["star.png.json"]
 
 
-def test_a_result_that_is_written_anew_does_not_vouch_for_its_old_folder(run):
+def test_a_result_that_is_written_anew_does_not_spell_its_old_folder(run):
     put("more/logo.png", noise(3, 3, 0))
     put("more/star.png", noise(3, 3, 1))
     run("solve", "flip", "more", "--out", "build")
+    os.rename("more", "elsewhere")
     os.chdir("art")
     assert run("solve", "flip", ".", "--out", "../build", "--prune")[0] == 0
     assert "star.png.json" in files("../build")
 
 
-def test_results_that_were_moved_by_hand_vouch_for_no_folder(build, run):
+def test_a_bitmap_that_was_moved_in_does_not_bring_its_old_folder_along(build, run):
     put("more/star.png", noise(3, 3, 0))
+    put("more/moon.png", noise(3, 3, 1))
     build("more")
-    os.rename("build/star.png.json", "build/moon.png.json")
-    for top in ("art", "build"):
-        os.rename(f"{top}/16", f"{top}/small")
-    shutil.rmtree("more")
-    build("--prune")
-    assert "moon.png.json" in files("build")
+    os.rename("more/moon.png", "art/moon.png")
+    os.chdir("art")
+    assert run("solve", "flip", ".", "--out", "../build", "--prune")[0] == 0
+    assert "star.png.json" in files("../build")
+
+
+def test_a_result_that_was_moved_by_hand_spells_no_folder(build, run):
+    build()
+    put("more/star.png", noise(3, 3, 0))
+    os.chdir("more")
+    run("solve", "flip", ".", "--out", "../build")
+    os.chdir("..")
+    os.rename("art/logo.png", "art/32/logo.png")
+    os.rename("build/logo.png.json", "build/32/logo.png.json")
+    assert "3 kept" in build("--prune")[1]
+    assert "star.png.json" in files("build")
 
 
 def test_a_stale_file_in_the_asked_format_goes_with_its_dead_result(build):

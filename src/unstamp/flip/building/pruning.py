@@ -33,6 +33,8 @@ from unstamp.flip.formats.answers import OUTPUT_FORMATS
 from unstamp.flip.formats.inputs import Inputs, is_bitmap
 
 _Parts = tuple[str, ...]
+_Spellings = dict[_Parts, list[Path]]
+"""The paths of the named folders, each with the working folders that it may have been typed in."""
 
 
 @dataclass
@@ -102,16 +104,19 @@ def _spare_files(folder: Folder, inputs: Inputs, built: Mapping[str, str]) -> _S
     return spare
 
 
-def _spellings_of_folders(inputs: Inputs, built: Mapping[str, str]) -> set[_Parts | None]:
+def _spellings_of_folders(inputs: Inputs, built: Mapping[str, str]) -> _Spellings:
     """Return the named folders as typed, in full, and as their bitmaps' results spell them."""
     typed = set(map(_parts, inputs.folders))
-    in_full = {_parts(os.path.abspath(each)) for each in inputs.folders}
-    saved = {
-        _origin(built[name], place)
-        for name, place in inputs.files
-        if name in built and _origin(name, place) in typed
-    }
-    return (saved - {None}) | typed | in_full
+    in_full = [Path(os.path.abspath(each)) for each in inputs.folders]
+    spellings: _Spellings = {each: [Path()] for each in typed}
+    spellings |= {_parts(str(each)): [Path()] for each in in_full}
+    # A bitmap that was moved here spells the folder that it came from, which may still be in use.
+    above = [Path(), *{parent for each in in_full for parent in each.parents}]
+    for name, place in inputs.files:
+        saved = _origin(built[name], place) if name in built else None
+        if saved is not None and _origin(name, place) in typed:
+            spellings.setdefault(saved, above)
+    return spellings
 
 
 def _origin(source: str, place: str) -> _Parts | None:
@@ -167,7 +172,7 @@ def _classify(
     files: dict[str, str],
     folder: Folder,
     built: set[Identity],
-    named: set[_Parts | None],
+    named: _Spellings,
     spare: _Spare,
 ) -> None:
     """Add a place's files to their kind. The JSON comes last, since it vouches for the others."""
@@ -177,10 +182,11 @@ def _classify(
     if path is None or not isinstance(source, str):
         spare.unexplained += filter(None, [*files.values(), path])
         return
-    spellings = source, source.replace("\\", "/")  # The result may have been made on Windows.
-    is_moved = bool(identities(spellings) & built)
-    is_ours = _origin(source, place) in named
-    is_gone = is_ours and not any(_may_be_there(Path(each)) for each in spellings)
+    names = source, source.replace("\\", "/")  # The result may have been made on Windows.
+    is_moved, origin = bool(identities(names) & built), _origin(source, place)
+    is_gone = origin in named and not any(
+        _may_be_there(working / name) for working in named[origin] for name in names
+    )
     if not is_moved and not is_gone:
         spare.for_others.append(path)
         return
