@@ -138,9 +138,7 @@ def test_find_left_over_goes_patch_by_patch(browser, visit):
 def test_the_wheel_with_a_key_zooms_on_the_pointer_and_plus_goes_on_from_there(key, browser, visit):
     visit(flip.draw(flip.solve(flip.render(*SCANNED, [(10, 10, 2300, 1700)]))))
     stage = box(browser, "stage")
-    x, y = (
-        int(stage[start] + 0.7 * stage[side]) for start, side in (("x", "width"), ("y", "height"))
-    )
+    x, y = int(stage["x"] + 0.3 * stage["width"]), int(stage["y"] + 0.7 * stage["height"])
     browser.wheel(x, y, -200, key)
     wait_until(lambda: view(browser))
     top, bottom, left, right = view(browser)
@@ -322,6 +320,30 @@ def test_a_small_explanation_prints_on_one_sheet_and_a_heading_stays_with_its_bo
     assert "The flips" not in first
     assert "The flips" in second
     assert "flip 1" in second
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("shape", [(650, 650), SCANNED, (300, 2000)])
+def test_a_board_from_a_large_window_prints_on_one_sheet(shape, paper, landscape, browser, visit):
+    board = flip.render(*shape, [(10, 10, 200, 300), (250, 400, *shape)])
+    visit(flip.draw(flip.solve(board), title="The title"), (2560, 1300))
+    (sheet,) = sheets(browser, paper, landscape)
+    assert "The title" in sheet
+
+
+def test_zooming_widens_a_tall_board_to_the_room_that_there_is(browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))))
+    narrow, room = box(browser, "stage"), box(browser, "player")["width"]
+    for _ in range(2):
+        press(browser, "zoom-in")
+    assert box(browser, "stage")["width"] == pytest.approx(room, abs=1)
+    top, bottom, left, right = view(browser)
+    assert (right - left) / (bottom - top) == pytest.approx(room / narrow["height"], rel=0.01)
+    press(browser, "zoom-out")
+    browser.wheel(int(narrow["x"] + room - 20), int(narrow["y"] + 50), 200, "Control")
+    wait_until(lambda: not view(browser))
+    assert box(browser, "stage")["width"] == narrow["width"] < room / 2
 
 
 def test_the_grid_lines_print(browser, visit):

@@ -207,7 +207,9 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         top, bottom, _, _ = map(int, re.findall(r"\d+", page.inner_text("#view")))
         assert bottom - top < SCANNED[0] / 4
         assert cell_at(page, x, y) == pytest.approx(before, abs=2)
-        assert page.locator("#stage").bounding_box() == box
+        zoomed = page.locator("#stage").bounding_box()
+        assert zoomed | {"width": box["width"]} == box
+        assert zoomed["width"] >= min(2 * box["width"], SIZES[screen]["width"] - 50)
         assert page.locator("#zoom-in").bounding_box() == buttons
 
 

@@ -18,6 +18,7 @@ class Viewer {
 
   constructor(rows, columns, onPaint) {
     Object.assign(this, { rows, columns, onPaint, zoom: 1, x: 0, y: 0, flip: null });
+    this.cut = 0; // Columns on the left that the stage does not widen for. See zoomBy.
     this.patch = null; // If the ones are left over, the patch of them whose box is `flip`.
     // The odd corners of the board. A flip changes four, whatever its area.
     this.corners = new Uint8Array((rows + 1) * (columns + 1));
@@ -39,10 +40,11 @@ class Viewer {
   }
 
   // Sets the size of a cell and of the stage, and keeps the cell (x, y) at its top left in range.
-  // The stage keeps its size at every zoom, or the point that is zoomed on could not stay put.
+  // As the zoom grows, the stage widens to the right, as far as there is room and board.
   layOut() {
     const { rows, columns } = this;
-    const room = [document.querySelector("h1").clientWidth, Viewer.TALLEST * innerHeight];
+    this.widest = document.querySelector("h1").clientWidth;
+    const room = [this.widest, Viewer.TALLEST * innerHeight];
     const fit = (this.fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL));
     this.mostZoom = Math.max(1, Viewer.ZOOMED_CELL / fit);
     this.zoom = clamp(this.zoom, 1, this.mostZoom);
@@ -50,9 +52,11 @@ class Viewer {
       const zoomed = Math.min(cells * Viewer.ZOOMED_CELL, Viewer.ZOOMED_STRIP);
       return Math.max(cells * fit, Viewer.THINNEST, fit < Viewer.GRID_CELL ? zoomed : 0);
     };
-    [this.width, this.height] = [side(columns), side(rows)];
-    this.wide = Math.max(fit * this.zoom, this.width / columns);
-    this.tall = Math.max(fit * this.zoom, this.height / rows);
+    this.wide = Math.max(fit * this.zoom, side(columns) / columns);
+    this.tall = Math.max(fit * this.zoom, side(rows) / rows);
+    this.cut = clamp(this.x, 0, this.cut);
+    this.width = clamp((columns - this.cut) * this.wide, side(columns), this.widest);
+    this.height = side(rows);
     this.x = clamp(this.x, 0, columns - this.width / this.wide);
     this.y = clamp(this.y, 0, rows - this.height / this.tall);
     Object.assign(this.stage.style, {
@@ -61,6 +65,7 @@ class Viewer {
       touchAction: this.zoom > 1 ? "none" : "pan-y",
       cursor: this.zoom > 1 ? "grab" : "",
     });
+    this.stage.style.setProperty("--ratio", this.width / this.height);
   }
 
   paint() {
@@ -187,23 +192,32 @@ class Viewer {
     outline.hidden = tag.hidden = !this.flip || !this.isFlipInView();
     if (outline.hidden) return;
     const [top, left, bottom, right] = this.flipOnStage();
-    const pixels = (sides) => Object.entries(sides).map(([side, at]) => `${side}:${at}px`).join(";");
-    outline.style.cssText = pixels({ top, left, width: right - left, height: bottom - top });
+    // Places are shares of the stage, since printing may shrink it.
+    const across = (pixels) => `${(100 * pixels) / this.width}%`;
+    const down = (pixels) => `${(100 * pixels) / this.height}%`;
+    Object.assign(outline.style, {
+      top: down(top),
+      left: across(left),
+      width: across(right - left),
+      height: down(bottom - top),
+    });
     const style = getComputedStyle(outline);
     const reach = parseFloat(style.outlineOffset) + parseFloat(style.outlineWidth);
-    const above = top - tag.offsetHeight - reach;
-    tag.style.cssText = pixels({
-      top: above >= 0 ? above : Math.min(bottom + reach, this.height - tag.offsetHeight),
-      left: clamp(left - reach, 0, this.width - tag.offsetWidth),
-    });
+    const above = `max(0px, ${down(top)} - ${tag.offsetHeight + reach}px)`;
+    const below = `min(${down(bottom)} + ${reach}px, 100% - ${tag.offsetHeight}px)`;
+    tag.style.top = top >= tag.offsetHeight + reach ? above : below;
+    tag.style.left = `clamp(0px, ${across(left)} - ${reach}px, 100% - ${tag.offsetWidth}px)`;
   }
 
-  // Zooms, keeping the cell at a point of the stage where it is.
-  zoomBy(factor, atX = this.width / 2, atY = this.height / 2) {
-    const [x, y] = [this.x + atX / this.wide, this.y + atY / this.tall];
+  // Zooms, keeping the cell under a pointer where it is, or else the middle one in the middle.
+  zoomBy(factor, pointer = null) {
+    const at = () => pointer ?? [this.width / 2, this.height / 2];
+    const [x, y] = [this.x + at()[0] / this.wide, this.y + at()[1] / this.tall];
     this.zoom *= factor;
+    this.cut = 0;
     this.layOut();
-    [this.x, this.y] = [x - atX / this.wide, y - atY / this.tall];
+    [this.x, this.y] = [x - at()[0] / this.wide, y - at()[1] / this.tall];
+    if (pointer) this.cut = this.x; // Otherwise a wider stage would pull the board to the right.
     this.paint();
   }
 
@@ -258,7 +272,8 @@ class Viewer {
   // Zooms until the flip fills half of the stage, or its cells are large, and shows it on the screen.
   findFlip() {
     const [top, left, bottom, right] = this.flip;
-    this.zoom = Math.min(this.height / (bottom - top), this.width / (right - left)) / 2 / this.fit;
+    this.zoom = Math.min(this.height / (bottom - top), this.widest / (right - left)) / 2 / this.fit;
+    this.cut = 0;
     this.layOut();
     this.reveal(this.flip);
     this.paint();
@@ -283,7 +298,7 @@ class Viewer {
       const other = [...pointers.values()].find((point) => point !== from);
       pointers.set(event.pointerId, to);
       const apart = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
-      if (other) this.zoomBy(apart(to) / apart(from), ...other);
+      if (other) this.zoomBy(apart(to) / apart(from), other);
       else if (this.zoom > 1) this.moveBy(from[0] - to[0], from[1] - to[1]);
     };
     // The wheel alone scrolls the page. A trackpad's pinch comes as the wheel with Ctrl, and its
@@ -294,9 +309,10 @@ class Viewer {
       const { ctrlKey, deltaY } = event;
       const isPinch = ctrlKey && Math.abs(deltaY) < Viewer.NOTCH;
       const factor = isPinch ? Math.exp(-deltaY / 100) : 2 ** clamp(-deltaY / 200, -1, 1);
-      this.zoomBy(factor, ...at(event));
+      this.zoomBy(factor, at(event));
     };
-    stage.addEventListener("wheel", onWheel, { passive: false });
+    // Zooming out can narrow the stage until the pointer is beside it, and must then go on.
+    stage.parentElement.addEventListener("wheel", onWheel, { passive: false, capture: true });
     addEventListener("resize", () => this.paint());
   }
 }
