@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
@@ -13,6 +14,11 @@ from unstamp.errors import InputError, of_type, whole_number
 
 __all__ = ["Drawing"]
 
+# Control characters, those that turn the text's direction, and the rest of what XML forbids.
+_UNSAFE = (
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
 
 def kind_of(path: PathLike) -> str:
     """Return `svg`, `png` or `html` by a file's ending, or raise InputError."""
@@ -22,18 +28,13 @@ def kind_of(path: PathLike) -> str:
     return "html" if kind == "htm" else kind
 
 
-def printable(text: str) -> str:
-    """Return users' text without the characters that XML or a terminal would act on."""
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
 class Drawing(ABC):
     """A result as a picture. Jupyter shows it as it is."""
 
     def __init__(self, title: str) -> None:
         """Keep the title, which may be empty."""
         of_type("the title", title, str)
-        self._title = printable(title)
+        self._title = re.sub(_UNSAFE, "?", title)
 
     @abstractmethod
     def _lines(self, width: int, color: bool, unicode: bool) -> Iterable[str]: ...
