@@ -28,7 +28,14 @@ class Saved:
     def lists_for(self, file: str, boards: Sequence[Board]) -> list[Claim]:
         """Return a list for each of a file's boards, not yet replayed, or none if it has none."""
         match = self._match(file, boards)
-        return self._fitting(file, boards, match.claims) if match else []
+        if match is None:
+            return []
+        for number, claim in enumerate(match.claims, 1):
+            if claim.rectangles is not None and claim.count != len(claim.rectangles):
+                counts = f"the count is {claim.count}, but the list has {len(claim.rectangles)}"
+                note(f"{self._named.name}: answer {number}: {counts}; the list is drawn")
+                claim.count = len(claim.rectangles)
+        return self._fitting(file, boards, match.claims)
 
     def starts_for(self, file: str, boards: Sequence[Board]) -> list[Solution]:
         """Return the verified answer for each of a file's boards, or none if it has none."""

@@ -111,6 +111,10 @@ def _claims(text: str, boards: Sequence[Board], spells_only: bool, counts: bool)
         return _counted(_lists(text, _CSV_HEADER, _CSV_ROW, lambda *row: row), _from_csv, counts)
     if _CSV_ROW.fullmatch(first):
         raise InputError("the header top,left,bottom,right is missing above these rectangles", top)
+    if _IOI.fullmatch(first):
+        raise InputError("the count of these rectangles is missing above them", top)
+    if _LISTED.fullmatch(first):
+        raise InputError("the count, as in '2 flips on 4x5', is missing above these flips", top)
     if text.strip() and text.removesuffix("\n").count("\n") == len(boards) - 1:
         lines = list(_lines(text))
         if all(len(line.split(maxsplit=1)) < 2 for _, line in lines):
