@@ -183,6 +183,43 @@ def test_a_saved_answer_is_drawn_without_solving(folder):
         assert done.returncode == code
 
 
+@pytest.mark.parametrize("format", ["rectangles", "ioi"])
+def test_a_list_that_lost_a_flip_is_drawn_and_a_missing_count_is_named(format, run, folder):
+    Path("board").write_text("100\n010\n001\n")
+    lines = run("solve", "flip", "board", "--output-format", format)[1].splitlines(keepends=True)
+    Path("answer").write_text("".join(lines[:-1]))
+    miscount = "the count is 3, but the list has 2"
+    code, said = run("draw", "flip", "board", "--answer", "answer")
+    assert (code, "2 flips on 3x3, as given: not clear" in said) == (0, True)
+    assert f"note: answer: answer 1: {miscount}" in said
+    code, said = run("check", "flip", "board", "answer")
+    assert (code, miscount in said) == (1, True)
+    assert run("solve", "flip", "board", "--start-from", "answer")[0] == 2
+    Path("answer").write_text("".join(lines[-3:-1]))
+    code, said = run("draw", "flip", "board", "--answer", "answer")
+    assert code == 2
+    assert re.search("answer: line 1: the count.* is missing", said)
+
+
+def test_a_title_loses_only_what_would_act_or_is_forbidden(run, folder):
+    kept = "a\xa0b\u3000c \U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u0631 \xad\ue000"
+    shown = drawing("small", title=f"{kept}\t\x85\u202e\u2067\u200f\uffff\udcff.")
+    title = f"{kept}???????."
+    assert texts(shown.svg())[0] == shown.text().splitlines()[0] == title
+    assert f"<h1>{title}</h1>" in shown.html()
+    Path(kept).write_text("10\n01")
+    run("draw", "flip", kept, "-o", "out.svg")
+    assert texts(Path("out.svg").read_text())[0] == kept
+
+
+def test_a_handout_has_no_advice_and_other_pages_name_the_command(run, folder):
+    Path("wide").write_text(contest.generate("addition", size=300))
+    assert "--start" in run("draw", "addition", "wide", "--unsolved", "-o", "handout.html")[1]
+    assert "--start" not in Path("handout.html").read_text()
+    assert "--start" in drawing("wide").html()
+    assert "solve --certificate" in flip.draw(flip.solve(np.tri(40)), explain=True).html()
+
+
 @pytest.mark.parametrize("name", ["small", "clear", "large", "strip"])
 def test_an_explained_drawing_fits_and_says_why(name):
     shown = drawing(name, explain=True)

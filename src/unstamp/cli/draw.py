@@ -137,7 +137,8 @@ def draw_addition(
     picture = addition.read(source(file), format=format, note=note)
     if unsolved:
         note_unused(["font"] if font != "jury" else [], ["font"], "when nothing is solved")
-        _deliver(addition.draw(picture, title=title, start=start, unsolved=True), out, [file, font])
+        drawing = addition.draw(picture, title=title, start=start, unsolved=True)
+        _deliver(drawing, out, [file, font], is_handout=True)
         return 0
     solution = (addition.nearest if nearest else addition.solve)(picture, font=font)
     _deliver(addition.draw(solution, title=title, start=start), out, [file, font])
@@ -151,10 +152,13 @@ def _prepare(file: str, out: str | None, title: str | None) -> str:
     return title if title is not None else "" if file == "-" else os.path.basename(file)
 
 
-def _deliver(drawing: Drawing, out: str | None, inputs: list[str]) -> None:
+def _deliver(
+    drawing: Drawing, out: str | None, inputs: list[str], is_handout: bool = False
+) -> None:
     if out is None:
         show(drawing)
     else:
         drawing.save(out, inputs=[0 if name == "-" else name for name in inputs])
-        for advice in drawing.advice if kind_of(out) != "html" else ():
-            say(advice)
+        if is_handout or kind_of(out) != "html":  # Any other page has the advice on it.
+            for advice in drawing.advice:
+                say(advice)

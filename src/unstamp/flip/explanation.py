@@ -22,7 +22,7 @@ _MOST_CORNERS, _MOST_SIDE = 64, 24
 _MOST_BLOCKERS = 6  # Corners that between them lie on all rectangles.
 _MOST_LISTED = 20  # Rectangles.
 
-CERTIFICATE_ADVICE = " --certificate writes that proof out."
+CERTIFICATE_ADVICE = " solve --certificate writes that proof out."
 _BY_PROOF = {
     "corners": "Corners that are linked by grid lines form a piece, and a flip removes at most four"
     " corners of a piece. Counting them, piece by piece, shows",

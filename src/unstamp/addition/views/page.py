@@ -43,12 +43,13 @@ def addition_page(scene: Scene, title: str) -> str:
         f'<span><svg class="paper" viewBox="-8 -8 16 16">{elements(sample)}</svg>{name}</span>'
         for sample, name in legend(scene)
     ]
+    advice = [] if scene.is_puzzle else scene.advice  # A puzzle's page is a handout.
     return page(
         "unstamp.addition.views",
         ["page.js"],
         title or "Overprinted addition",
         scene.summary,
-        advice="<br>".join(map(escape, scene.repairs + scene.advice)),
+        advice="<br>".join(map(escape, scene.repairs + advice)),
         close_up=close_up,
         bands="\n".join(_band(scene, band) for band in bands),
         legend="\n".join(keys),

@@ -41,6 +41,7 @@ class Scene:
     def __init__(self, picture: Picture, solution: Solution | None, start: int | None) -> None:
         """Choose the columns, and find the conflict of a NO. Without a solution it is a puzzle."""
         self._picture, self._solution = picture, solution
+        self.is_puzzle = solution is None
         self._font = solution.font if solution else JURY
         self.lines = str(solution).split() if solution and solution.first else []
         self._repairs = (solution and solution.repairs) or ()
