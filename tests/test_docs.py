@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, unstamp
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 MEASURED = re.compile(r" +\d+\.\d\d s| +\d+ MB")
 
 
@@ -46,11 +46,41 @@ def test_console_examples(page):
             assert MEASURED.sub("", printed) == MEASURED.sub("", expected), command
 
 
+def anchors(page):
+    """The anchor of each heading, as GitHub makes it."""
+    text = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+    headings = re.findall(r"^#+ (.*)", text, re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.is_file() and (not anchor or anchor in anchors(target))
+
+
 @pages_with("](")
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        text = (page.parent / name).read_text(encoding="utf-8")
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower()
+    links = re.findall(r"\]\(([^)]*)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_the_pages_that_help_and_messages_name_are_there():
+    sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("src/**/*.py"))
+    links = re.findall(r"[\w/]+\.md(?:#[\w-]+)?", "".join(sources))
+    assert links
+    assert [link for link in links if not leads_somewhere(link, ROOT / "README.md")] == []
+
+
+def test_the_readme_links_to_every_page():
+    readme, *others = PAGES
+    text = readme.read_text(encoding="utf-8")
+    assert [page for page in others if f"]({page.relative_to(ROOT)})" not in text] == []
+
+
+def test_the_changelog_starts_with_this_version():
+    version = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.M)[1]
+    assert version in unstamp("--version").stdout.split()
 
 
 def test_the_pictures_are_the_tools():
