@@ -250,8 +250,9 @@ def test_a_result_that_was_moved_by_hand_spells_no_folder(build, run):
     os.chdir("..")
     os.rename("art/logo.png", "art/32/logo.png")
     os.rename("build/logo.png.json", "build/32/logo.png.json")
+    shutil.copy("build/star.png.json", "build/sun.png.json")
     assert "3 kept" in build("--prune")[1]
-    assert "star.png.json" in files("build")
+    assert {"star.png.json", "sun.png.json"} <= set(files("build"))
 
 
 def test_a_stale_file_in_the_asked_format_goes_with_its_dead_result(build):
