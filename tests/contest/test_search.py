@@ -281,9 +281,10 @@ def test_the_pointed_pictures_that_are_left_get_a_time_that_does(seconds, pointe
 
 def test_a_failure_on_a_pointed_picture_is_shrunk_and_names_its_aim(pointed, made_at_once):
     report = Program("addition", errs=lambda _, size: 1 < size < 100).stress()
-    assert (report.found_in_run, report.family, report.minimal) == (3, "pointed", True)
+    first = next(n for n, each in enumerate(pointed) if 1 < each.case.width < 100)
+    assert (report.found_in_run, report.family, report.minimal) == (3 + first, "pointed", True)
     assert report.input.startswith("2\n")
-    assert report.remark.endswith(f"aimed at {pointed[0].aim}.")
+    assert report.remark.endswith(f"aimed at {pointed[first].aim}.")
 
 
 def test_the_pointed_pictures_keep_to_the_size_and_the_family():
