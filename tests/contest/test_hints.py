@@ -112,6 +112,7 @@ def test_a_file_that_could_not_be_opened_is_named(error, name):
 
 def test_a_program_that_falls_back_on_its_input_is_not_told_of_the_missing_file():
     assert advised("cat input.txt || cat") == []
+    assert advised("cat > /dev/null; cat input.txt") == ["--input-file", "input.txt"]
 
 
 def test_of_several_files_that_a_run_changes_none_is_chosen():

@@ -59,11 +59,11 @@ class FilesAdvice:
 
     def _about_input(self, failure: Outcome) -> tuple[str, str] | None:
         """Return a sign that the program reads another file than it was given, and the option."""
-        if failure.run.has_read:
-            return None
+        if failure.run.has_read and failure.run.output.strip():
+            return None  # Whatever file it missed, it went on to answer.
         if name := _missing_file(failure.run.errors, self._files.paths):
             return f"it could not open {name}", _option("--input-file", name)
-        is_suspect = failure.run.fault is None or _is_silent(failure)
+        is_suspect = not failure.run.has_read and (failure.run.fault is None or _is_silent(failure))
         if is_suspect and not self._files.input and self._look(failure).ignores_input:
             return "it ignores standard input", "--input-file NAME"
         return None
