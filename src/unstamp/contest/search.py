@@ -176,9 +176,8 @@ class Search:
         except (Exception, KeyboardInterrupt):
             pass  # Nothing must lose the failure.
         report = self._report(shrinker.failure, samples[0].aim)
-        slow = (
-            _SLOW_START if outcome.fault == "timeout" else ""
-        )  # A later overrun is no failure yet.
+        # Only the first run gets here with a time-out. After a later one, the search goes on.
+        slow = _SLOW_START if outcome.fault == "timeout" else ""
         reason = advised(shrinker.failure, hint, slow, stopped)
         return replace(
             report, reason=reason, family=family, minimal=minimal, found_in_run=found_in_run
