@@ -1,4 +1,6 @@
+import shlex
 import signal
+import sys
 from collections import Counter
 
 import pytest
@@ -29,6 +31,22 @@ def run(capsys):
         return code, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def supervisor_after(tmp_path_factory, monkeypatch):
+    """Have the supervisor's process run some code first, which stands in for another system."""
+
+    def prepare(code):
+        python = tmp_path_factory.mktemp("supervisor") / "python"
+        code += "\nimport runpy, sys\ndel sys.argv[:3]"
+        code += "\nrunpy.run_path(sys.argv[0], run_name='__main__')"
+        words = shlex.join([sys.executable, "-I", "-S", "-c", code])
+        python.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
+        python.chmod(0o755)
+        monkeypatch.setattr(sys, "executable", str(python))
+
+    return prepare
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -367,7 +367,7 @@ def test_the_folder_is_locked_while_a_result_is_written(out, build, monkeypatch)
 
 
 def test_a_lock_that_another_program_keeps_is_waited_for_once(out, build, monkeypatch):
-    monkeypatch.setattr("unstamp.flip.building.folder._PATIENCE", 0.01)
+    monkeypatch.setattr("unstamp.flip.building.folder.LONG_WAIT", 0.01)
     fcntl.flock(out, fcntl.LOCK_EX)
     code, said, _ = build()
     assert code == 0

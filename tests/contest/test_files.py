@@ -1,11 +1,10 @@
-"""A program with files runs where its user runs it, and the user's own two files come back."""
+"""A program with files runs where its user runs it, and no file of the user's is touched."""
 
 import errno
 import fcntl
 import json
 import os
 import random
-import re
 import shutil
 import signal
 import subprocess
@@ -15,9 +14,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import UNSTAMP, repeated
+from support import UNSTAMP, repeated, unstamp
 
-from unstamp import InputError, OutputError, contest
+from unstamp import InputError, OutputError, contest, flip
+from unstamp._util.run_files import run_files
 
 ONE, TWO = "1\n1\n0\n", "2\n1 0\n0 1\n0\n"
 BOTH = {"input_file": "input.txt", "output_file": "output.txt"}
@@ -47,20 +47,18 @@ def own(*paths):
         os.utime(path, ns=(10**18, 10**18))
 
 
-def state(path, with_time=True):
-    if not os.path.lexists(path):
-        return None
+def state(path, with_stamps=True):
+    """What is at a path. Its number and the time of its last change show even a move and back."""
     status, path = os.lstat(path), Path(path)
-    if path.is_symlink():
-        return os.readlink(path)
-    if path.is_dir():
+    if path.is_dir() and not path.is_symlink():
         return "a folder"
-    return path.read_bytes(), status.st_mode, status.st_mtime_ns if with_time else None
+    contents = os.readlink(path) if path.is_symlink() else path.is_file() and path.read_bytes()
+    return contents, status.st_mode, (status.st_ino, status.st_ctime_ns) if with_stamps else None
 
 
-def tree(root="..", with_time=True):
+def tree(root="..", with_stamps=True):
     paths = Path(root).rglob("*")
-    return {str(path.relative_to(root)): state(path, with_time) for path in paths}
+    return {str(path.relative_to(root)): state(path, with_stamps) for path in paths}
 
 
 def executable(path, text):
@@ -77,7 +75,6 @@ def test_a_program_may_be_called_as_its_output_file_but_for_letter_case():
 
 
 def test_a_program_finds_its_files_beside_its_real_path():
-    own("input.txt", "output.txt")
     Path("sol.py").write_text(
         "from pathlib import Path\n"
         "here = Path(__file__).resolve().parent\n"
@@ -96,7 +93,6 @@ def test_a_module_is_found():
 @pytest.mark.parametrize("folders", [("..", ".."), ("..", "t"), (".", "../here")])
 def test_relative_paths_are_taken(folders):
     input, output = f"{folders[0]}/input.txt", f"{folders[1]}/output.txt"
-    own(input, output)
     before = tree()
     program = RIGHT.replace("input.txt", input).replace("output.txt", output)
     assert replay(program, input_file=input, output_file=output).verdict == "ok"
@@ -115,15 +111,6 @@ def test_a_program_may_remove_and_make_its_folder():
     assert replay(f"set -e; rmdir work; mkdir work; {RIGHT}").verdict == "ok"
 
 
-def test_a_file_of_the_users_that_the_program_removes_is_named():
-    Path("work").mkdir()
-    own("work/out")
-    notes, program = [], "rm -r work; mkdir work; echo myon > work/out"
-    report = replay(program, replay="t/1.in", output_file="work/out", note=notes.append)
-    assert report.verdict == "ok"
-    assert notes[0].startswith("your own work/out is not back")
-
-
 def test_the_output_of_one_run_is_not_that_of_the_next():
     Path("t/2.in").write_text(ONE)
     report = replay("test -e done || { touch done; echo myon > output.txt; }")
@@ -131,16 +118,6 @@ def test_the_output_of_one_run_is_not_that_of_the_next():
         None,
         "it wrote no output.txt",
     ]
-
-
-@pytest.mark.parametrize("target", ["mine", "t", "nothing", os.devnull])
-def test_a_link_is_moved_aside_and_not_written_through(target):
-    own("mine")
-    for name in BOTH.values():
-        os.symlink(target, name)
-    before = tree()
-    assert replay(RIGHT).verdict == "ok"
-    assert tree() == before
 
 
 @pytest.mark.parametrize("target", ["mine", "t"])
@@ -158,15 +135,6 @@ def test_only_the_relative_path_of_a_file_is_taken(path, name):
         replay(RIGHT, **{name: path})
 
 
-def test_a_device_is_refused_by_any_path():
-    from unstamp.contest.runner import Files
-
-    os.symlink("/dev", "devices")
-    for path in ("/dev/stdin", os.path.relpath("/dev/stdin"), "devices/stdout"):
-        with pytest.raises(InputError):
-            Files(path)  # Nothing is run, so a guard that failed would harm no device.
-
-
 @pytest.mark.parametrize("output", ["input.txt", "./input.txt", "../here/input.txt"])
 def test_the_two_files_must_differ(output):
     with pytest.raises(InputError, match="different names"):
@@ -182,27 +150,69 @@ def refused(words, command=f"touch ran; {RIGHT}", **options):
     return str(raised.value)
 
 
-@pytest.mark.parametrize("name", BOTH)
-def test_a_folder_or_a_pipe_is_not_moved(name, tmp_path_factory):
+IN_THE_WAY = {
+    "file": own,
+    "empty file": lambda path: Path(path).touch(),
+    "folder": os.mkdir,
+    "pipe": os.mkfifo,
+    "link": lambda path: os.symlink("t/1.in", path),
+    "broken link": lambda path: os.symlink("nothing", path),
+}
+
+
+@pytest.mark.parametrize("kind", IN_THE_WAY)
+@pytest.mark.parametrize("path", BOTH.values())
+def test_anything_at_either_path_stops_the_search_before_any_run(path, kind):
+    IN_THE_WAY[kind](path)
+    refused(f"^{path} is in the way")
+
+
+@pytest.mark.parametrize("kind", ["file", "broken link"])
+@pytest.mark.parametrize("path", BOTH.values())
+def test_a_file_that_appears_at_the_last_moment_is_not_replaced(path, kind, monkeypatch):
+    IN_THE_WAY[kind](path)
+    before = tree()
+    monkeypatch.setattr(os.path, "lexists", lambda _: False)
+    with pytest.raises(OutputError, match="File exists"), run_files(*BOTH.values(), Path("t/1.in")):
+        pass
+    assert tree() == before
+
+
+@pytest.mark.parametrize("advice", ["Move them", "run from an empty folder"])
+def test_the_error_names_both_files_and_its_advice_works(advice, monkeypatch):
     own(*BOTH.values())
-    refused("not a regular file", **{name: "t"})
-    pipe = tmp_path_factory.mktemp("pipes") / "pipe"
-    os.mkfifo(pipe)
-    refused("not a regular file", **{name: os.path.relpath(pipe)})
-    refused("there is no folder nowhere", **{name: "nowhere/file"})
+    words = "stress", "flip", *FLAGS, "--timeout=60", "--replay", os.path.abspath("t")
+    done = unstamp(*words, "--", "sh", "-c", RIGHT)
+    assert done.returncode == 2
+    assert "input.txt and output.txt are in the way" in done.stderr
+    assert advice in done.stderr
+    Path("empty").mkdir()
+    if advice == "Move them":
+        for path in BOTH.values():
+            shutil.move(path, "empty")
+    else:
+        monkeypatch.chdir("empty")
+    assert unstamp(*words, "--", "sh", "-c", RIGHT).returncode == 0
+
+
+def test_the_test_to_replay_cannot_be_the_input_file_itself():
+    Path("input.txt").write_text(ONE)
+    refused("input.txt is in the way", replay="input.txt")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="no git on the PATH")
+@pytest.mark.parametrize("step", ["stash", "clean -f", "commit -am wip"])
+def test_git_never_meets_a_test_in_place_of_the_users_file(step):
+    git = "git -c user.name=user -c user.email=user@example.org"
+    own(*BOTH.values())
+    subprocess.run(f"git init -q && git add . && {git} commit -qm start", shell=True, check=True)
+    Path("input.txt").write_text("my edits")
+    refused("in the way", f"{git} {step}; {RIGHT}")
 
 
 @pytest.mark.parametrize("name", BOTH)
-@pytest.mark.parametrize("command", ["./a.out", "a.out", "sh ../here/a.out", "./alias"])
-def test_a_word_of_the_command_is_not_moved_by_any_spelling(command, name, monkeypatch):
-    Path("../bin").mkdir()
-    executable("a.out", "touch ran")
-    os.link("a.out", "alias")  # As a second name on a disk that ignores case.
-    path = "a.out"
-    if command == "a.out":
-        path = shutil.move("a.out", "../bin")
-        monkeypatch.setenv("PATH", os.path.abspath("../bin"), prepend=os.pathsep)
-    refused("the command names this file", command.split(), **{name: path})
+def test_a_missing_folder_is_named(name):
+    refused("there is no folder nowhere", **{name: "nowhere/file"})
 
 
 def test_a_program_may_take_the_names_of_new_files_as_arguments():
@@ -210,41 +220,33 @@ def test_a_program_may_take_the_names_of_new_files_as_arguments():
     assert replay(program, replay="t/1.in").verdict == "ok"
 
 
-@pytest.mark.parametrize("name", BOTH.values())
-def test_a_file_that_was_left_aside_is_never_replaced_and_the_advice_works(name):
-    own(name)
-    mine = state(name)
-    os.rename(name, f"{name}.unstamp-saved")
-    Path(name).write_text(ONE)
-    error = refused(f"is your own {name}")
-    subprocess.run(re.search("`(.*)`", error)[1], shell=True, check=True)
+def test_a_file_that_an_earlier_release_left_aside_is_the_users():
+    own("input.txt.unstamp-saved", "output.txt.unstamp-saved")
+    before = tree()
     assert replay(RIGHT).verdict == "ok"
-    assert state(name) == mine
+    assert tree() == before
 
 
 @pytest.mark.parametrize(
     "change",
     ["echo edited > input.txt", "echo edited > new; mv new input.txt", "printf 7 1<> input.txt"],
 )
-def test_an_input_file_that_was_changed_is_kept_and_the_search_stops(change):
-    own("input.txt", "output.txt", "input.txt.unstamp-kept-1")
+def test_an_input_file_that_was_changed_stays_and_the_search_stops(change):
     before = tree()
-    with pytest.raises(OutputError, match=r"is kept as input\.txt\.unstamp-kept-2"):
+    with pytest.raises(OutputError, match=r"input\.txt was changed during a run"):
         replay(f"{RIGHT}; {change}")
     after = tree()
-    assert after.pop("here/input.txt.unstamp-kept-2")[0] in (b"edited\n", b"7\n1\n0\n")
+    assert after.pop("here/input.txt")[0] in (b"edited\n", b"7\n1\n0\n")
     assert after == before
 
 
 def test_a_change_is_seen_that_keeps_the_size_and_the_time(tmp_path):
-    from unstamp._util.borrowing import borrowed
-
     test = tmp_path / "test"
     test.write_text("test")
     os.utime(test, ns=(1, 1))
-    with borrowed("input.txt", test, ["true"], print):
+    with run_files("input.txt", None, test):
         os.utime("input.txt", ns=(1, 1))
-    with pytest.raises(OutputError, match="kept"), borrowed("input.txt", test, ["true"], print):
+    with pytest.raises(OutputError, match="changed"), run_files("input.txt", None, test):
         Path("input.txt").write_text("mine")
         os.utime("input.txt", ns=(1, 1))
 
@@ -253,68 +255,67 @@ def test_a_change_while_a_failure_is_shrunk_is_told_with_that_failure():
     program = "echo myon > output.txt; echo >> runs; test $(wc -l < runs) != 4 || : > input.txt"
     report = replay(program, replay=None)
     assert (report.verdict, report.minimal) == ("wrong answer", False)
-    assert "is kept as input.txt.unstamp-kept-1" in report.reason
+    assert "input.txt was changed during a run" in report.reason
 
 
-def test_a_folder_that_a_run_leaves_as_its_output_is_kept():
+def test_a_folder_that_a_run_leaves_as_its_output_stays():
     Path("mine").mkdir()
-    own("mine/work", "output.txt")
-    with pytest.raises(OutputError, match="became a folder"):
+    own("mine/work")
+    with pytest.raises(OutputError, match=r"output\.txt: cannot remove"):
         replay("mv mine output.txt")
-    assert Path("output.txt.unstamp-kept-1/work").exists()
-    assert Path("output.txt").read_text() == "my own output.txt"
+    assert Path("output.txt/work").exists()
+    assert not Path("input.txt").exists()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="even root cannot write in Linux's /proc")
 @pytest.mark.parametrize("name", BOTH)
 def test_a_folder_that_cannot_be_written_is_an_error_before_any_run(name):
-    own(*BOTH.values())
-    refused("needs to write in its folder", **{name: os.path.relpath("/proc/self/fdinfo/new")})
+    refused("cannot make this file", **{name: os.path.relpath("/proc/self/fdinfo/new")})
 
 
 def test_a_full_disk_leaves_no_part_of_a_test(monkeypatch):
-    from unstamp._util.borrowing import borrowed
-
-    def copy(_, path):
-        Path(path).write_text("1")
+    def copy(_, file):
+        file.write(b"1")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    own("input.txt")
     before = tree()
-    monkeypatch.setattr(shutil, "copyfile", copy)
-    with (
-        pytest.raises(OutputError, match="No space"),
-        borrowed("input.txt", Path("t/1.in"), ["true"], print),
-    ):
+    monkeypatch.setattr(shutil, "copyfileobj", copy)
+    with pytest.raises(OutputError, match="No space"), run_files("input.txt", None, Path("t/1.in")):
         pass
     assert tree() == before
 
 
-def test_a_long_wait_for_the_folder_is_told_once():
-    from unstamp._util.borrowing import locked_folders
+def test_a_folder_that_cannot_be_locked_is_used_without_a_lock(supervisor_after):
+    supervisor_after(
+        "import errno, fcntl\n"
+        "def flock(*_): raise OSError(errno.ENOLCK, 'No locks available')\n"
+        "fcntl.flock = flock"
+    )
+    assert replay(RIGHT).verdict == "ok"
 
-    other, pauses, notes = os.open(".", os.O_RDONLY), [], []
+
+def test_the_wait_for_the_folder_is_charged_neither_to_the_program_nor_to_the_search(monkeypatch):
+    other, notes = os.open(".", os.O_RDONLY), []
     fcntl.flock(other, fcntl.LOCK_EX)
 
-    def pause():
-        pauses.append(len(notes))
-        if len(pauses) == 9:
-            os.close(other)
+    def let_go(note):
+        notes.append(note)
+        os.close(other)
 
-    with locked_folders(BOTH.values(), pause, notes.append, clock=lambda: len(pauses)):
-        assert pauses == [0] * 4 + [1] * 5
+    def search(self, _):
+        """The clock that the search was given falls behind the true one by the wait."""
+        behind = time.monotonic() - self._clock()
+        outcome = self._trial.attempt([flip.as_board("1")])
+        return outcome.fault, time.monotonic() - self._clock() - behind
+
+    monkeypatch.setattr("unstamp.contest.search.Search.run", search)
+    fault, uncharged = replay(RIGHT, replay=None, timeout=2.9, note=let_go)
+    assert fault is None
+    assert uncharged > 2  # The note comes after 3 s.
     assert notes == [f"waiting for another run, which has locked {os.getcwd()}"]
 
 
-@pytest.mark.slow
-def test_the_wait_for_the_folder_is_not_the_programs_time():
-    other = os.open(".", os.O_RDONLY)
-    fcntl.flock(other, fcntl.LOCK_EX)  # It is let go at the note, which comes after 3 s.
-    assert replay(RIGHT, timeout=2.9, note=lambda _: os.close(other)).verdict == "ok"
-
-
 def test_four_runs_at_once_get_true_verdicts():
-    own(*BOTH.values())
     for number in range(3, 20):
         Path(f"t/{number}.in").write_text([ONE, TWO][number % 2])
     before = tree()
@@ -366,7 +367,7 @@ def random_project(rng, root):
     input, out = (f"{rng.choice(['.', '..', 'io'])}/{name}" for name in ("A.in", "A.out"))
     for folder in ["io", *folders]:
         (root / "here" / folder).mkdir(parents=True)
-    for file in [*files, input, out]:
+    for file in files:
         kind = rng.choice(["file", "file", "link", "none"])
         if kind == "file":
             own(root / "here" / file)
@@ -383,7 +384,6 @@ def random_project(rng, root):
 def under_stress(root, input, out, ending):
     """Run the habits once under `stress`, with an ending. Return the report, if there is one."""
     done, command = root.with_name("done"), ENDINGS[ending][0].format(out=out)
-    # The habits are for the first run alone, and not for one that looks for a hint.
     program = f"test -e {done} && exit; sh habits.sh; touch {done}; {command}"
     words = ["stress", "flip", "--json", "--input-file", input, "--output-file", out]
     words += ["--timeout", "2" if ending == "timeout" else "600", "--replay", "-"]
@@ -398,11 +398,19 @@ def under_stress(root, input, out, ending):
                 time.sleep(0.01)
             process.send_signal(signal.Signals[ending])
         printed = process.stdout.read()
-    for path in (input, out):  # The supervisor holds its locks until all is back.
+    for path in (input, out):  # The supervisor holds its locks until its files are gone.
         descriptor = os.open((root / "here" / path).parent, os.O_RDONLY)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         os.close(descriptor)
     return json.loads(printed) if printed else None
+
+
+def wait_for_a_new_ctime(file):
+    """The clock for the times of files may be coarse, and then hides a change that comes soon."""
+    file.touch()
+    first = file.stat().st_ctime_ns
+    while file.stat().st_ctime_ns == first:
+        file.touch()
 
 
 @repeated(1, 8)
@@ -412,9 +420,8 @@ def test_a_program_fares_as_when_its_user_runs_it(ending, rounds, folder):
         direct, stressed = (folder / str(seed) / name for name in ("direct", "stressed"))
         input, out = random_project(random.Random(f"{ending} {seed}"), stressed)
         shutil.copytree(stressed, direct, symlinks=True)
-        mine = [state(stressed / "here" / path) for path in (input, out)]
-        for path in (input, out):
-            (direct / "here" / path).unlink(missing_ok=True)
+        before = {root: tree(root) for root in (direct, stressed)}
+        wait_for_a_new_ctime(folder / "tick")
         (direct / "here" / input).write_text(ONE)
         subprocess.run(["sh", "habits.sh"], cwd=direct / "here", capture_output=True)
 
@@ -423,8 +430,9 @@ def test_a_program_fares_as_when_its_user_runs_it(ending, rounds, folder):
         assert (report and report["verdict"]) == ENDINGS[ending][1], seed
         if ending in ("exit", "crash", "timeout"):
             assert report["actual"] == (direct / "here" / out).read_text(), seed
-        assert [state(stressed / "here" / path) for path in (input, out)] == mine, seed
-        for root in (direct, stressed):
-            for path in (input, out):
-                (root / "here" / path).unlink(missing_ok=True)
-        assert tree(stressed, with_time=False) == tree(direct, with_time=False), seed
+        for path in (input, out):
+            (direct / "here" / path).unlink(missing_ok=True)
+        assert tree(stressed, with_stamps=False) == tree(direct, with_stamps=False), seed
+        # A file keeps its inode and its ctime, unless the program itself changes those.
+        spared = {root: dict(tree(root).items() & before[root].items()) for root in before}
+        assert spared[stressed].keys() == spared[direct].keys(), seed

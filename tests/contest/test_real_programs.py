@@ -151,12 +151,10 @@ def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder
         options += advised.replace("NAME", "digital.in").split()
         assert len(options) <= 5
     assert options == ["--input-file", "digital.in", "--output-file", "digital.out", "--any"]
-    Path("digital.out").write_text("mine")
     done = unstamp(
         "stress", "addition", *options, "--timeout=60", "--seconds", 1, "--json", "--", *command
     )
     assert (done.returncode, json.loads(done.stdout)["largest"]) == (0, 100)
-    assert Path("digital.out").read_text() == "mine"
 
 
 def test_a_slow_start_is_named_and_repeats(folder):

@@ -40,8 +40,6 @@ class Files:
             folder, name = os.path.split(path)
             if name in ("", ".", "..") or os.path.isabs(path) or "\0" in path:
                 raise InputError(f"{quoted(path)} is not the relative path of a file")
-            if os.path.realpath(folder) == "/dev":  # There, even a link is the system's.
-                raise InputError(f"{quoted(path)} is a device, and not a file")
             places.add((os.path.realpath(folder), name))
         if len(places) < len(self.paths):
             raise InputError("the input file and the output file need different names")
@@ -102,7 +100,7 @@ class Runner:
         return time.monotonic() - self._queued
 
     def run(self, data: bytes, timeout: float, is_piped: bool = False) -> Run:
-        """Run the command on an input. Raise OutputError if its files cannot be borrowed."""
+        """Run the command on an input. Raise OutputError if its files cannot be used."""
         folder, files, most_bytes = self._folder, self.files, _MOST_BYTES + len(data)
         (folder / "input").write_bytes(b"" if files.input else data)
         if files.input:

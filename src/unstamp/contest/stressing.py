@@ -52,8 +52,8 @@ def stress(
 
     One run may take `timeout` seconds and `memory` megabytes. `size` is the largest side or width,
     by default the contest's. Inputs come from one `family` or from all. `progress` gets a line per
-    run. The program runs in the current folder. What is there at the path of its `input_file` or
-    `output_file` is moved aside for each run, and `note` is told of a long wait for that.
+    run. The program runs in the current folder. Nothing may be at the path of its `input_file` or
+    `output_file`. `note` is told of a long wait for another search that has its files there.
 
     `replay` is a saved input, a folder of tests, or a list of paths of either. These are run in
     place of generated inputs. For a folder or a list, `on_test` gets each test's result as it ends.

@@ -3,7 +3,7 @@
 It is a process of its own for two reasons. On Linux it adopts the program's orphans, even
 those that left its session, without changing the caller's process. And when the caller
 dies, however it dies, the supervisor's input ends. It then kills what is still running,
-and puts back the user's files.
+and removes the run's files.
 
 Its argument is a folder. Each line of its input asks in JSON for one run on the folder's
 `input`, into its `output` and `errors`. An input file is copied from `test`, and an output
@@ -23,15 +23,16 @@ import subprocess
 import sys
 import termios
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 if __name__ == "__main__":  # The script is started with the standard library alone.
     sys.path.append(str(Path(__file__).parents[2]))
 
-from unstamp._util.borrowing import borrowed, locked_folders
+from unstamp._util.locks import locked
 from unstamp._util.processes import POLL, Stopwatch, adopt_orphans, kill_everything, longest_wait
+from unstamp._util.run_files import run_files
 from unstamp.errors import OutputError
 
 _BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # Of ru_maxrss.
@@ -51,8 +52,9 @@ def _send(**message: object) -> None:
         print(json.dumps(message), flush=True)
 
 
-def _note(text: str) -> None:
-    _send(note=text)
+def _waits_on(folder: str) -> bool:
+    _send(note=f"waiting for another run, which has locked {os.path.abspath(folder)}")
+    return True
 
 
 def _pause() -> None:
@@ -122,16 +124,13 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
 
 
 def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
-    """Run once, with the paths of the program's files borrowed, if it has any."""
+    """Run once, with the program's input file and output file, if it has any."""
     input, written, asked_at = folder / "input", folder / "written", time.monotonic()
-    tests = {request.input_file: folder / "test", request.output_file: None}
-    paths = list(filter(None, tests))
+    files = request.input_file, request.output_file
+    places = [os.path.dirname(path) or "." for path in files if path]
     written.unlink(missing_ok=True)
-    with ExitStack() as stack:
-        stack.enter_context(locked_folders(paths, _pause, _note))
+    with locked(places, _pause, _waits_on), run_files(*files, folder / "test"):
         queued = time.monotonic() - asked_at
-        for path in paths:
-            stack.enter_context(borrowed(path, tests[path], request.command, _note))
         with _pipe_with(input.read_bytes()) if request.is_piped else input.open("rb") as stdin:
             reply = _run(folder, request, stdin)
         if request.output_file and os.path.isfile(request.output_file):
@@ -141,7 +140,7 @@ def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
 
 
 def _end_input(*_: object) -> None:
-    """Handle a signal as the caller's end, which is never noticed between two renames."""
+    """Handle a signal as the caller's end, so that it cannot cut the cleaning up short."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from unstamp._util.files import writing
+from unstamp._util.locks import LONG_WAIT, locked
 from unstamp.errors import InputError, InTheWayError, counted, listed, quoted
 from unstamp.flip.formats.answers import (
     OUTPUT_FORMATS,
@@ -25,7 +26,6 @@ from unstamp.reading.source import plain_text
 Line = dict[str, Any]
 """What a JSON result says about one board."""
 
-_PATIENCE = 3.0  # Seconds to wait for the lock. Another run holds it only to save one input.
 _POLL = 0.005  # Seconds between tries, which is about what saving an icon takes on a slow disk.
 
 
@@ -36,7 +36,7 @@ class Folder:
         """Nothing is made yet."""
         self.path, self.note = path, note
         self.format = None if format == "json" else format
-        self._patience = _PATIENCE
+        self._patience = LONG_WAIT
         self.out_of_date: dict[str, list[str]] = {}
         """By their format, the files that have our form, and are not what their result gives."""
 
@@ -52,29 +52,15 @@ class Folder:
         """Make the folder, and keep other runs from changing it meanwhile, where the system can."""
         with writing(self.path):
             os.makedirs(self.path, exist_ok=True)
-        with ExitStack() as stack:
-            with suppress(ImportError, OSError):  # Without a lock, each file is written whole.
-                descriptor = os.open(self.path, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                self._lock(descriptor)
+        with locked([self.path], lambda: time.sleep(_POLL), self._waits_on, self._patience):
             yield
 
-    def _lock(self, descriptor: int) -> None:
-        """Wait only so long, since the holder may be a `flock` that is waiting for this run."""
-        import fcntl
-
-        deadline = time.monotonic() + self._patience
-        while True:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                return
-            except BlockingIOError:
-                if time.monotonic() >= deadline:
-                    break
-                time.sleep(_POLL)
+    def _waits_on(self, folder: str) -> bool:
+        """Wait no longer, since the holder may be a `flock` that is waiting for this run."""
         if self._patience:
-            self.note(f"{self.path}: another program holds its lock, so this run goes on without")
+            self.note(f"{folder}: another program holds its lock, so this run goes on without")
         self._patience = 0
+        return False
 
 
 def contents(path: str) -> bytes | None:
