@@ -70,8 +70,6 @@ def test_a_program_may_be_called_as_its_output_file_but_for_letter_case():
     executable("a.out", "echo myon > A.out")
     report = replay(["./a.out"], replay="t/1.in", input_file="A.in", output_file="A.out")
     assert report.verdict == "ok"
-    report = replay(["./a.out"], replay=None, input_file=None, output_file=None)
-    assert "--output-file A.out" in report.reason
 
 
 def test_a_program_finds_its_files_beside_its_real_path():
@@ -384,7 +382,7 @@ def random_project(rng, root):
 def under_stress(root, input, out, ending):
     """Run the habits once under `stress`, with an ending. Return the report, if there is one."""
     done, command = root.with_name("done"), ENDINGS[ending][0].format(out=out)
-    program = f"test -e {done} && exit; sh habits.sh; touch {done}; {command}"
+    program = f"sh habits.sh; touch {done}; {command}"
     words = ["stress", "flip", "--json", "--input-file", input, "--output-file", out]
     words += ["--timeout", "2" if ending == "timeout" else "600", "--replay", "-"]
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

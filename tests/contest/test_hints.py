@@ -1,8 +1,6 @@
-"""A hint about files names only what was seen."""
+"""A hint about files is conditional, names no file, and costs no run."""
 
-import os
 import re
-import shlex
 import sys
 from pathlib import Path
 
@@ -10,13 +8,14 @@ import pytest
 
 from unstamp import contest
 
-ONE, TWO = "1\n1\n0\n", "2\n1 0\n0 1\n0\n"
+ONE = "1\n1\n0\n"
+INPUT, OUTPUT = "--input-file NAME", "--output-file NAME"
 pytestmark = pytest.mark.usefixtures("folder")
 in_a_search_and_a_replay = pytest.mark.parametrize("replay", [None, ONE.encode()])
 
 
 def python(text):
-    return [sys.executable, "-S", "-c", f"import mmap, os, sys, time\n{text}"]
+    return [sys.executable, "-S", "-c", f"import sys, time\n{text}"]
 
 
 def reason(program, **options):
@@ -27,116 +26,71 @@ def reason(program, **options):
 
 
 def advised(program, **options):
-    """Return the options that the hint says to add."""
-    found = re.search(r"uses files, add ([^;\n]*)", reason(program, **options) or "")
-    return shlex.split(found[1]) if found else []
+    """Return the options that the hints say to add."""
+    return re.findall(r"add (--\w+-file [^;\s]+)", reason(program, **options) or "")
 
 
 @in_a_search_and_a_replay
-@pytest.mark.parametrize("sample", [TWO, ONE])
-def test_a_program_that_reads_the_users_sample_is_told_that_it_ignores_its_input(sample, replay):
-    Path("input.txt").write_text(sample)
-    program = python(
-        "side = (open('input.txt').read() if os.path.exists('input.txt') else input())[0]"
-        "\nprint('myon' * int(side))"
-    )
-    if replay and sample == ONE:
-        replay = TWO.encode()
-    assert "it ignores standard input" in reason(program, replay=replay)
-    assert advised(program, replay=replay) == ["--input-file", "NAME"]
-    assert reason(program, replay=ONE.encode(), input_file="input.txt") is None
-
-
-@pytest.mark.parametrize("ending", ["print('myonmyon')", "pass", "sys.exit(1)"])
-@pytest.mark.parametrize(
-    "reading",
-    [
-        "input()",
-        "open('/dev/stdin').read()",
-        "mmap.mmap(0, 0, access=mmap.ACCESS_READ)",
-        "os.read(0, 9); os.lseek(0, 0, 0)",
-    ],
-)
-def test_a_wrong_program_that_reads_its_input_gets_no_hint(reading, ending):
-    assert advised(python(f"{reading}; {ending}")) == []
-
-
-@pytest.mark.parametrize("program", ["import nonesuch", "time.sleep(600)"])
-def test_a_program_that_did_not_get_as_far_as_reading_gets_no_hint(program):
-    assert advised(python(program), timeout=0.2 if "sleep" in program else 60) == []
-
-
-@in_a_search_and_a_replay
-def test_the_input_files_name_is_not_guessed_from_the_outputs(replay):
-    Path("task.inp").write_text(TWO)
+def test_the_hints_lead_a_program_with_files_to_a_pass(replay):
     program = "head -1 task.inp | sed 's/1/myon/; s/2/myonmyon/' > task.out"
-    assert advised(program, replay=replay) == ["--input-file", "NAME", "--output-file", "task.out"]
-    assert advised(program, input_file="task.inp") == ["--output-file", "task.out"]
-    assert advised(program, output_file="task.out") == ["--input-file", "NAME"]
+    assert advised(program, replay=replay) == [INPUT, OUTPUT]
+    assert advised(program, input_file="task.inp") == [OUTPUT]
+    Path("task.out").unlink()
+    assert advised(program, output_file="task.out") == [INPUT]
     assert reason(program, input_file="task.inp", output_file="task.out") is None
 
 
-@in_a_search_and_a_replay
-def test_the_output_files_name_is_not_guessed_from_the_inputs(replay):
-    program = python("open('input.txt'); print('myon')")
-    assert advised(program, replay=replay) == ["--input-file", "input.txt"]
-    assert reason(program, input_file="input.txt") is None
-    assert "drop --output-file" in reason(program, input_file="input.txt", output_file="output.txt")
-    assert "drop" not in reason("cat > /dev/null", output_file="output.txt")
-
-
 @pytest.mark.parametrize(
-    ("error", "name"),
+    ("program", "hints"),
     [
-        ("FileNotFoundError: [Errno 2] No such file or directory: 'my input'", "my input"),
-        ("Error: ENOENT: no such file or directory, open 'HERE/input.txt'", "input.txt"),
-        ("java.io.FileNotFoundException: A.in (No such file or directory)", "A.in"),
-        ("java.nio.file.NoSuchFileException: ../task.inp", "../task.inp"),
-        ("panic: open -a.in: no such file or directory", "./-a.in"),
-        ("cat: digital.in: No such file or directory", "digital.in"),
-        ("Could not open file 'INPUT.TXT'.", "INPUT.TXT"),
-        ("input.txt not found", "input.txt"),
-        ("python3: can't open file 'HERE/typo.py': [Errno 2] No such file or directory", None),
-        ("bash: line 1: ./a.out: No such file or directory", None),
-        ("libm.so.6: cannot open shared object file: No such file or directory", None),
-        ("cannot open nowhere/input.txt", None),
-        ("cannot open there.txt", None),
-        ("    Scanner input = new Scanner(System.in)", None),
+        ("print('myonmyon')", [INPUT]),
+        ("open('input.txt')", [INPUT]),
+        ("input()", [OUTPUT]),
+        ("input(); print('myonmyon')", []),
+        ("input(); sys.exit(1)", []),
+        ("time.sleep(600)", []),
     ],
 )
-def test_a_file_that_could_not_be_opened_is_named(error, name):
-    Path("there.txt").touch()
-    program = python(f"sys.exit({error.replace('HERE', os.getcwd())!r})")
-    assert advised(program) == (["--input-file", name] if name else [])
+def test_each_hint_has_its_sign(program, hints):
+    assert advised(python(program), timeout=0.2 if "sleep" in program else 60) == hints
 
 
-def test_a_program_that_falls_back_on_its_input_is_not_told_of_the_missing_file():
-    assert advised("cat input.txt || cat") == []
-    assert advised("cat > /dev/null; cat input.txt") == ["--input-file", "input.txt"]
+def test_a_program_that_prints_in_place_of_its_file_is_told_to_drop_the_option():
+    assert "drop --output-file" in reason("echo myon", output_file="output.txt")
+    assert "--output-file" not in reason("cat > /dev/null", output_file="output.txt")
+    assert advised("cat > /dev/null; : > output.txt", output_file="output.txt") == []
 
 
-def test_of_several_files_that_a_run_changes_none_is_chosen():
-    program = "cat > log; echo myon > spell; echo Done"
-    assert "a run changed log, spell;" in reason(program)
-    assert advised(program) == ["--output-file", "NAME"]
+def test_a_program_that_has_been_right_gets_no_hint():
+    assert advised("test -e ran || echo myon; touch ran", replay=None) == []
 
 
-def test_a_log_is_not_taken_for_the_output_of_a_program_that_has_answered():
-    assert advised("cat > log; test $(wc -l < log) = 3 && echo myon", replay=None) == []
+def test_no_name_is_read_from_the_error_stream():
+    error = 'Exception in thread "main" java.lang.IllegalStateException: not found'
+    program = python(f"if int(input()) > 2: sys.exit({error!r})\nprint('NO')")
+    report = contest.stress("addition", program, family="outer-edge", timeout=60)
+    assert (report.reason, report.minimal, report.input[:2]) == ("exit code 1", True, "3\n")
 
 
-def test_a_file_that_another_process_writes_is_not_the_programs():
-    def log(_):
-        Path("log.out").write_text("as tee does")
+def test_a_hint_does_not_stop_the_shrinking():
+    report = contest.stress("addition", ["false"], timeout=60)
+    assert INPUT in report.reason
+    assert report.minimal
 
-    assert advised("exit 1", replay=None, progress=log) == []
+
+def test_no_name_is_taken_from_a_file_that_changes_meanwhile():
+    assert advised("cat > a.txt") == [OUTPUT]
 
 
-def test_a_whole_replay_has_one_extra_run():
-    Path("t").mkdir()
-    for number in range(3):
-        Path(f"t/{number}.in").write_text(ONE)
-    program = ["sh", "-c", "cat > /dev/null; echo >> t/runs; echo myon > spell.out"]
-    report = contest.stress("flip", program, replay="t", timeout=60)
-    assert all(test.reason.endswith("add --output-file spell.out") for test in report.tests)
-    assert len(Path("t/runs").read_text()) == report.runs + 1
+def test_a_hint_costs_no_run():
+    report = contest.stress("flip", ["sh", "-c", "echo >> runs"], replay=ONE.encode(), timeout=60)
+    assert len(Path("runs").read_text()) == report.runs
+
+
+def test_a_sandbox_may_lack_ioctl_on_files(supervisor_after):
+    supervisor_after(
+        "import errno, fcntl\n"
+        "def ioctl(*_): raise OSError(errno.ENOTTY, 'Inappropriate ioctl for device')\n"
+        "fcntl.ioctl = ioctl"
+    )
+    assert reason("echo myon") is None

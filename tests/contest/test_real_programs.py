@@ -142,13 +142,17 @@ def test_the_messages_lead_a_right_program_with_files_to_a_pass(language, folder
         ending = "lines = solve(*read_picture(open('digital.in').read()))\n"
         ending += "print(*lines, file=open('digital.out', 'w'))"
         command = variant("addition", ending, any_valid=True)
+        source = Path("solution.py")
+        source.write_text(source.read_text().replace("text = sys.stdin.read()", ""))
     options = []
     while "--any" not in options:
         done = unstamp("stress", "addition", *options, "--timeout=60", "--", *command)
         assert done.returncode == 1
         assert repeated(done).returncode in (1, 2)
+        Path("digital.out").unlink(missing_ok=True)  # A run without --output-file leaves it.
         advised = re.search(r"(?:add|use) (--[\w. -]+)", done.stdout)[1]
-        options += advised.replace("NAME", "digital.in").split()
+        name = "digital.in" if "--input-file" in advised else "digital.out"
+        options += advised.replace("NAME", name).split()
         assert len(options) <= 5
     assert options == ["--input-file", "digital.in", "--output-file", "digital.out", "--any"]
     done = unstamp(
@@ -216,7 +220,7 @@ def test_a_command_in_this_folder(folder):
         ("my sol.py", "print('myon')", "`python3 'my sol.py'`"),
         ("./sol.py", "print('myon')", "`python3 ./sol.py`"),
         ("sol.cpp", "int main() {}", "`g++ -O2 sol.cpp -o sol`, and then give the command `./sol`"),
-        ("Main.java", "", "`javac Main.java`, and then give the command `java Main`"),
+        ("Main.java", "", "`javac Main.java -d .`, and then give the command `java CLASS`"),
         ("main.go", "", "`go build -o main main.go`, and then give the command `./main`"),
         ("./notes.txt", "", "not an executable file"),
     ],
@@ -290,6 +294,14 @@ def test_java_over_the_memory_limit_is_told_to_bound_its_heap(words, is_said, fo
         assert ("add -Xmx49m after java" in report.reason) == is_said
 
 
+def compiled_as_advised(error, main):
+    """Follow the advice for a Java file, and return the command."""
+    assert "the class that has `main`" in str(error)
+    build, command = re.findall("`(.*?)`", str(error))[:2]
+    subprocess.run(shlex.split(build), check=True)
+    return shlex.split(command.replace("CLASS", main))
+
+
 @needs_java
 @pytest.mark.slow
 def test_the_advice_for_java_leads_to_a_pass(folder):
@@ -298,30 +310,26 @@ def test_the_advice_for_java_leads_to_a_pass(folder):
     options = {"memory": 128, "timeout": 120, "replay": b"1\n1\n0\n"}
     with pytest.raises(InputError) as raised:
         contest.stress("flip", ["src/Main.java"], **options)
-    build, (java, *words) = map(shlex.split, re.findall("`(.*?)`", str(raised.value)))
-    subprocess.run(build, check=True)
+    java, *words = compiled_as_advised(raised.value, "Main")
     assert contest.stress("flip", [java, "-Xmx64m", *words], **options).verdict == "ok"
 
 
 @needs_java
 @pytest.mark.sample(4)
 @pytest.mark.parametrize(
-    "start",
+    ("start", "name"),
     [
-        "public class Main {",
-        "class Reader {}\nclass Main {\n    static class Inner {}",
-        "package task;\npublic final class A {",
-        "public class A {}\nclass B {",
+        ("class A {\n    // The void main is in the next class.\n}\nclass B {", "B"),
+        ("public class A {", "A"),
+        ("class Reader {}\nclass Main {\n    static class Inner {}", "Main"),
+        ("package task;\npublic final class A {", "task.A"),
     ],
 )
-def test_the_advice_for_a_java_file_works_whatever_its_class_is_called(start, folder):
+def test_the_advice_for_a_java_file_works_whatever_its_class_is_called(start, name, folder):
     main = 'public static void main(String[] words) { System.out.println("myon"); }'
     Path("A.java").write_text(f"{start}\n    {main}\n}}\n")
     options = {"timeout": 120, "replay": b"1\n1\n0\n"}
     with pytest.raises(InputError) as raised:
         contest.stress("flip", ["A.java"], **options)
-    if renaming := re.search(r"rename it to (\S+);", str(raised.value)):
-        os.rename("A.java", renaming[1])
-    build, command = map(shlex.split, re.findall("`(.*?)`", str(raised.value)))
-    subprocess.run(build, check=True)
+    command = compiled_as_advised(raised.value, name)
     assert contest.stress("flip", command, **options).verdict == "ok"

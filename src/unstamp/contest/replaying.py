@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from unstamp.contest.advice import RAISE_TIMEOUT, FilesAdvice, advised
+from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice
 from unstamp.contest.discovery import Discovery, answer_for
 from unstamp.contest.report import Report, Result, TestReport, passed, report_on
 from unstamp.contest.trial import Outcome, Trial
@@ -42,7 +42,6 @@ class StoppedReplay(KeyboardInterrupt):
 class _Tally:
     """What the tests so far have shown."""
 
-    files_advice: FilesAdvice
     sizes: list[int] = field(default_factory=list)  # Of the cases that were judged.
     unjudged: int = 0  # A bad test counts as one case.
     failure: Outcome | None = None  # The first that is the program's fault.
@@ -62,7 +61,7 @@ def _joined(*remarks: str | None) -> str | None:
 
 def replay_one(trial: Trial, source: Source) -> Report:
     """Run one test. Raise InputError if it cannot be read at all."""
-    tally = _Tally(FilesAdvice(trial))
+    tally = _Tally()
     test = _judge(trial, source, tally)
     return replace(tally.report(trial), verdict=test.verdict, reason=test.reason)
 
@@ -74,7 +73,7 @@ def replay_all(
     on_test: Callable[[TestReport], object],
 ) -> Report:
     """Run each test, and report on them all, with the first failure."""
-    tally, paths = _Tally(FilesAdvice(trial)), found.tests
+    tally, paths = _Tally(), found.tests
     tests: list[TestReport] = []
     try:
         for path in paths:
@@ -147,9 +146,7 @@ def _judge(trial: Trial, source: Source, tally: _Tally) -> TestReport:
     if outcome.fault:
         if not tally.failure:
             tally.failure, tally.remark = outcome, remark
-        reason = advised(
-            outcome, _beyond_statement(outcome, trial), tally.files_advice.hint(outcome)
-        )
+        reason = advised(outcome, _beyond_statement(outcome, trial), files_advice(trial, outcome))
         if outcome.fault == "timeout":
             reason += f".\n{RAISE_TIMEOUT}"
         return _test_report(name, outcome.fault, reason, outcome)

@@ -62,7 +62,7 @@ class Run:
     cpu_seconds: float | None  # None where it is not known.
     megabytes: float  # The peak of its largest process.
     code: int = 0  # The exit code, or minus the signal.
-    has_read: bool = True  # Whether it was seen to take any of its standard input.
+    has_read: bool = True  # Whether it moved the offset of its standard input.
     has_only_printed: bool = False  # Whether it printed something, and wrote no output file.
 
 
@@ -99,7 +99,7 @@ class Runner:
         """Return a time in seconds, which stands still while another search has the files."""
         return time.monotonic() - self._queued
 
-    def run(self, data: bytes, timeout: float, is_piped: bool = False) -> Run:
+    def run(self, data: bytes, timeout: float) -> Run:
         """Run the command on an input. Raise OutputError if its files cannot be used."""
         folder, files, most_bytes = self._folder, self.files, _MOST_BYTES + len(data)
         (folder / "input").write_bytes(b"" if files.input else data)
@@ -109,7 +109,6 @@ class Runner:
             command=self.command,
             input_file=files.input,
             output_file=files.output,
-            is_piped=is_piped,
             seconds=timeout,
             most_bytes=most_bytes,
         )

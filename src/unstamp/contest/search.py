@@ -12,7 +12,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from unstamp.contest.advice import RAISE_TIMEOUT, FilesAdvice, advised
+from unstamp.contest.advice import RAISE_TIMEOUT, advised, files_advice
 from unstamp.contest.planning import Plan, Sample
 from unstamp.contest.report import Report, report_on
 from unstamp.contest.shrinking import Shrinker
@@ -165,11 +165,10 @@ class Search:
             family = samples[outcome.first_wrong].family
         # After an overrun, only what it has answered is known to fit in a run.
         room = len(outcome.statuses) // 2 if outcome.run.fault == "timeout" else self._room
-        hint, stopped, minimal = "", "", False
+        hint, stopped, minimal = files_advice(trial, outcome), "", False
         shrinker = Shrinker(trial, outcome, room, self._tell, self._clock)
         try:
-            hint = FilesAdvice(trial).hint(outcome)
-            if outcome.fault != "timeout" and (not hint or trial.dialect.most_cases > 1):
+            if outcome.fault != "timeout":
                 minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
         except OutputError as error:
             stopped = str(error)

@@ -13,7 +13,6 @@ lines with a `note`.
 
 from __future__ import annotations
 
-import fcntl
 import json
 import os
 import select
@@ -21,7 +20,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import termios
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -42,7 +40,6 @@ class _Request(NamedTuple):
     command: list[str]
     input_file: str | None
     output_file: str | None
-    is_piped: bool  # Whether standard input is a pipe, and not a file.
     seconds: float
     most_bytes: int
 
@@ -68,23 +65,9 @@ def _size(path: Path) -> int:
     return 0
 
 
-def _pipe_with(data: bytes) -> IO[bytes]:
-    """Return a pipe that holds as much of the data as fits."""
-    reading, writing = os.pipe()
-    os.set_blocking(writing, False)
-    os.write(writing, data)
-    os.close(writing)
-    return open(reading, "rb")
-
-
-def _unread(stream: IO[bytes]) -> int:
-    """Return how many bytes of a file or a pipe are left to read."""
-    return int.from_bytes(fcntl.ioctl(stream, termios.FIONREAD, bytes(4)), sys.byteorder)
-
-
 def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]:
     """Run once, and watch the time and the size of the output."""
-    output, errors, unread = folder / "output", folder / "errors", _unread(stdin)
+    output, errors = folder / "output", folder / "errors"
     watched = [output, errors, *([Path(request.output_file)] if request.output_file else [])]
     with output.open("wb") as out, errors.open("wb") as err:
         try:
@@ -119,7 +102,7 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
         "seconds": seconds,
         "cpu_seconds": sum(usage.ru_utime + usage.ru_stime for usage in usages),
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
-        "has_read": _unread(stdin) != unread,
+        "has_read": os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0,
     }
 
 
@@ -131,7 +114,7 @@ def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
     written.unlink(missing_ok=True)
     with locked(places, _pause, _waits_on), run_files(*files, folder / "test"):
         queued = time.monotonic() - asked_at
-        with _pipe_with(input.read_bytes()) if request.is_piped else input.open("rb") as stdin:
+        with input.open("rb") as stdin:
             reply = _run(folder, request, stdin)
         if request.output_file and os.path.isfile(request.output_file):
             with suppress(PermissionError), open(request.output_file, "rb") as file:

@@ -56,7 +56,7 @@ class Trial:
         self.runs = 0
         self.seconds = self.megabytes = 0.0  # The most of any run.
         self.largest_run = 0  # In cases.
-        self.has_answered = False  # Whether any run's output could be read as an answer.
+        self.has_been_right = False  # Whether any run had nothing wrong with it.
         self.errors = ""  # The error stream of the latest run that wrote to it.
 
     def first(
@@ -113,8 +113,8 @@ class Trial:
         statuses = [finding.status for finding in outcome.findings]
         if not statuses and verdict.status != "unreadable output":
             statuses = [verdict.status] * len(cases)
-        self.has_answered |= bool(statuses)
         is_wrong = verdict.status in ("wrong answer", "unreadable output")
+        self.has_been_right |= not is_wrong
         fault: Fault | None = "wrong answer" if is_wrong else None
         return replace(outcome, fault=fault, reason=verdict.message, statuses=statuses)
 
