@@ -90,6 +90,10 @@ def test_the_first_run_is_the_smallest_and_the_second_is_of_full_size():
     )
 
 
+def test_a_first_run_may_take_no_measurable_time():
+    assert Program(start_up=0).stress(seconds=0).verdict == "ok"
+
+
 def test_a_quick_program_runs_until_the_time_is_up():
     program = Program(start_up=0.5)
     assert (program.stress(seconds=5.1).runs, program.now) == (10, 5)

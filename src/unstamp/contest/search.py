@@ -21,6 +21,7 @@ from unstamp.errors import OutputError, counted
 
 _SHORTER = 8  # Times, after an overrun. Three such steps lead from a full run to a single case.
 _MARGIN = 2  # A time that is advised, over the time at the pace seen. Cases differ in cost.
+_TICK = 0.001  # Seconds. A run's time is rounded to this, so it can be 0.
 _SLOW_START = "this is the smallest input, so start-up is the likely cause: raise --timeout"
 
 
@@ -51,7 +52,7 @@ class Search:
         if outcome.fault:
             return self._failure(samples, outcome)
 
-        inputs = plan.inputs(trial.dialect.most_cases, seconds / outcome.run.seconds)
+        inputs = plan.inputs(trial.dialect.most_cases, seconds / max(outcome.run.seconds, _TICK))
         waiting = next(inputs)  # Cases that have no answer yet.
         self._full_size = len(waiting)
         while waiting:

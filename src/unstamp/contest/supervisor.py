@@ -28,8 +28,8 @@ from typing import IO, NamedTuple
 if __name__ == "__main__":  # The script is started with the standard library alone.
     sys.path.append(str(Path(__file__).parents[2]))
 
+from unstamp._util import processes
 from unstamp._util.locks import locked
-from unstamp._util.processes import POLL, Stopwatch, adopt_orphans, kill_everything, longest_wait
 from unstamp._util.run_files import run_files
 from unstamp.errors import OutputError
 
@@ -55,7 +55,7 @@ def _waits_on(folder: str) -> bool:
 
 
 def _pause() -> None:
-    if select.select([sys.stdin], [], [], POLL)[0]:
+    if select.select([sys.stdin], [], [], processes.POLL)[0]:
         raise SystemExit  # Nothing is sent during a run, so the caller has gone.
 
 
@@ -78,29 +78,31 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
             )
         except (OSError, ValueError) as error:
             return {"ending": "unstarted", "cause": getattr(error, "strerror", str(error))}
-    stopwatch, usages, ending = Stopwatch(request.seconds, time.monotonic, longest_wait), [], ""
+    look = processes.look_at_descendants if sys.platform == "linux" else None
+    stopwatch, usages, ending = processes.Stopwatch(request.seconds, time.monotonic, look), [], ""
     try:
         while not ending:
             _pause()
-            seconds = stopwatch.seconds()
             ended, status, usage = os.wait4(program.pid, os.WNOHANG)
             if ended:
                 usages.append(usage)
             if max(map(_size, watched)) > request.most_bytes:
                 ending = "flood"
             elif ended:
-                # It was within the limit when it was last seen to run. This look may be late.
-                ending, seconds = "exit", min(seconds, request.seconds)
-            elif seconds > request.seconds:
+                ending = "exit"
+            elif stopwatch.must_stop():
                 ending = "timeout"
+        elapsed = stopwatch.elapsed()
     finally:
-        usages += kill_everything(program.pid, is_running=not usages)
+        usages += processes.kill_everything(program.pid, is_running=not usages)
         program.returncode = 0  # It was waited for, which Popen must not try again.
+    cpu_seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    seconds = stopwatch.charged(elapsed, cpu_seconds, was_stopped=ending == "timeout")
     return {
-        "ending": ending,
+        "ending": "timeout" if ending == "exit" and seconds > request.seconds else ending,
         "code": os.waitstatus_to_exitcode(status),
         "seconds": seconds,
-        "cpu_seconds": sum(usage.ru_utime + usage.ru_stime for usage in usages),
+        "cpu_seconds": cpu_seconds,
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
         "has_read": os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0,
     }
@@ -128,7 +130,7 @@ def _end_input(*_: object) -> None:
 
 
 def _serve(folder: Path) -> None:
-    adopt_orphans()
+    processes.adopt_orphans()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, _end_input)
     try:

@@ -12,8 +12,6 @@ from unstamp.contest_api.problem import Dialect, Finding, Judging, Problem, Stat
 from unstamp.errors import counted
 
 _PROOF_SECONDS = 5.0  # For each board. One that is not proven by then seldom is at all.
-# Of the time charged. A program that computes has nearly all of it, and one that sleeps has none.
-_LITTLE_CPU = 0.75
 
 
 @dataclass(frozen=True)
@@ -137,7 +135,7 @@ class Trial:
         reason = f"{run.reason} on {counted(len(cases), 'dataset')}, and {_so_far(statuses, run)}"
         if run.cpu_seconds is not None:
             reason += f". It had used {run.cpu_seconds:.2f} s of CPU time"
-            if run.cpu_seconds < _LITTLE_CPU * run.seconds:
+            if run.cpu_seconds < self.timeout:
                 reason += ", so it was waiting for something"
         return replace(outcome, reason=reason, statuses=statuses)
 
