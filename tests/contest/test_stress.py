@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,9 +10,9 @@ import time
 from pathlib import Path
 
 import pytest
-from support import UNSTAMP, program_output, unstamp
+from support import UNSTAMP, OnFullDisk, program_output, unstamp
 
-from unstamp import InputError, contest
+from unstamp import InputError, OutputError, UnstampError, contest
 from unstamp.contest.problems import problem_named
 
 PYTHON = [sys.executable, "-S"]
@@ -83,7 +85,6 @@ def test_shrinking_keeps_the_kind_of_failure(submissions):
         ("time.sleep(600)", "timeout", "still ran"),
         ("os.close(1); os.close(2); time.sleep(600)", "timeout", "still ran"),
         ("while True: print('myon' * 9999)", "flood", "wrote more than"),
-        ("while True: print('myon' * 9999, file=sys.stderr)", "flood", "wrote more than"),
         ("os.abort()", "crash", "signal 6"),
         ("os.kill(0, 9)", "crash", "signal 9"),
         ("sys.exit(7)", "crash", "exit code 7"),
@@ -185,3 +186,88 @@ def test_any_accepts_a_program_that_is_not_smallest(folder, submissions):
 def test_a_command_that_cannot_run_is_bad_usage(command):
     with pytest.raises(InputError):
         contest.stress("flip", command)
+
+
+def on_one_board(command, timeout=60, **options):
+    return contest.stress("flip", command, replay=b"1\n1\n0\n", timeout=timeout, **options)
+
+
+def test_a_right_program_may_print_a_great_deal_to_its_error_stream():
+    code = "for _ in range(20_000): print('x' * 999, file=sys.stderr)\nprint('myon')"
+    assert on_one_board(script(code)).verdict == "ok"
+
+
+def test_an_error_stream_that_was_cut_keeps_both_ends():
+    code = "os.write(2, b'the start' + bytes(20_000_000))\n"
+    code += "while os.fstat(2).st_size > 2**24: time.sleep(0.01)\nsys.exit('the end')"
+    report = on_one_board(script(code))
+    assert (report.verdict, report.stderr[:9], report.stderr[-8:]) == (
+        "crash",
+        "the start",
+        "the end\n",
+    )
+    assert 2**23 < int(re.search(r"at least (\S+)", report.stderr)[1].replace(",", "")) < 20_000_000
+
+
+def test_an_endless_error_stream_is_a_timeout():
+    report = on_one_board(["sh", "-c", "echo the start >&2; yes >&2"], timeout=0.5)
+    assert (report.verdict, report.stderr[:9]) == ("timeout", "the start")
+    assert len(report.stderr) < 5000
+
+
+def small_disk(path):
+    """Return the words that run a command with a disk of 256 kB at a path."""
+    words = [
+        "unshare",
+        "-rm",
+        "sh",
+        "-c",
+        'mount -t tmpfs -o size=256k none "$0" && exec "$@"',
+        path,
+    ]
+    if not shutil.which("unshare") or subprocess.run([*words, "true"]).returncode:
+        pytest.skip("a small disk cannot be mounted here")
+    return words
+
+
+@pytest.mark.parametrize("ending", ["", "; true"])
+@pytest.mark.parametrize("file", [None, "small/out"])
+def test_a_disk_that_fills_up_is_not_the_programs_fault(file, ending, folder):
+    Path("small").mkdir()
+    options = ["--output-file", file] if file else []
+    program = f"(yes '' | head -c 999999; echo myon) {f'> {file}' if file else ''}{ending}"
+    words = ["stress", "flip", "--timeout=60", *options, "--", "sh", "-c", program]
+    env = os.environ | ({} if file else {"TMPDIR": str(folder / "small")})
+    command = [*small_disk("small"), *UNSTAMP, *words]
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert re.search(r"/small.*: No space left on device, so the run is not judged", done.stderr)
+
+
+def test_a_full_disk_before_a_run_is_an_error_of_ours(monkeypatch):
+    monkeypatch.setattr("unstamp.contest.runner.Path", OnFullDisk)
+    with pytest.raises(OutputError, match="No space left"):
+        on_one_board(["echo", "myon"])
+
+
+@pytest.mark.parametrize(
+    ("first_line", "cause"),
+    [
+        ("#!/bin/sh\r\n", "ends in CRLF"),
+        ("#!/usr/bin/env sh\r\n", "ends in CRLF"),
+        ("#!/nowhere/sh -e\n", "names /nowhere/sh, which is not there"),
+    ],
+)
+def test_a_script_whose_first_line_cannot_start_it_is_told_why(first_line, cause, folder):
+    Path("sol.sh").write_text(f"{first_line}echo myon\n")
+    Path("sol.sh").chmod(0o755)
+    with pytest.raises(InputError, match=cause):
+        on_one_board(["./sol.sh"])
+    Path("sol.sh").write_text("#!/bin/sh\nexit 127\n")
+    assert on_one_board(["./sol.sh"]).verdict == "crash"
+
+
+def test_a_supervisor_that_fails_shows_its_last_line(supervisor_after):
+    supervisor_after("import os; del os.wait4")
+    with pytest.raises(UnstampError, match=r"program failed: AttributeError: .* 'wait4'"):
+        on_one_board(["true"])

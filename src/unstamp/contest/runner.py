@@ -15,13 +15,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from unstamp.contest.starting import how_to_run
+from unstamp._util.files import writing
+from unstamp.contest.starting import how_to_run, script_fault
 from unstamp.errors import InputError, OutputError, UnstampError, of_type, quoted
 
 Fault = Literal["wrong answer", "crash", "timeout", "flood", "memory limit"]
 
 _MOST_BYTES = 16 << 20  # Of output, beyond the three lines of a wide addition.
 _KEPT = 2000  # Bytes kept of a flood, and of each end of the error stream.
+_NOT_FOUND = 127  # The exit code of `env`, if the program that it is to start is not there.
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Runner:
             [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py"), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             start_new_session=True,
             text=True,
         )
@@ -102,19 +104,23 @@ class Runner:
     def run(self, data: bytes, timeout: float) -> Run:
         """Run the command on an input. Raise OutputError if its files cannot be used."""
         folder, files, most_bytes = self._folder, self.files, _MOST_BYTES + len(data)
-        (folder / "input").write_bytes(b"" if files.input else data)
-        if files.input:
-            (folder / "test").write_bytes(data)
+        with writing(folder):
+            (folder / "input").write_bytes(b"" if files.input else data)
+            if files.input:
+                (folder / "test").write_bytes(data)
         reply = self._ask(
             command=self.command,
             input_file=files.input,
             output_file=files.output,
             seconds=timeout,
             most_bytes=most_bytes,
+            kept_bytes=_KEPT,
         )
         self._queued += reply["queued"]
-        if reply["ending"] == "unstarted":
-            name = self.command[0]
+        name, is_unstarted = self.command[0], reply["ending"] == "unstarted"
+        if (is_unstarted or reply["code"] == _NOT_FOUND) and (cause := script_fault(name)):
+            raise InputError(f"cannot run {quoted(name)}: {cause}")
+        if is_unstarted:
             raise InputError(f"cannot run {quoted(name)}: {reply['cause']}{how_to_run(name)}")
         fault, reason = _fault(reply, timeout, most_bytes)
         output, has_only_printed = b"", False
@@ -127,7 +133,7 @@ class Runner:
                 has_only_printed = (folder / "output").stat().st_size > 0
         return Run(
             output=output,
-            errors=_both_ends(folder / "errors"),
+            errors=_both_ends(folder / "errors", reply["dropped"]),
             fault=fault,
             reason=reason,
             seconds=round(reply["seconds"], 3),
@@ -148,16 +154,22 @@ class Runner:
             if "note" not in message:
                 return dict(message)
             self._note(message["note"])
-        raise UnstampError("the process that watches the program was killed")
+        last_line = "".join(self._supervisor.stderr or ()).strip().rpartition("\n")[2]
+        ending = f"failed: {last_line}" if last_line else "was killed"
+        raise UnstampError(f"the process that watches the program {ending}")
 
 
-def _both_ends(path: Path) -> str:
-    """Return an error stream, less its middle if it is long. Some tools put the cause first."""
+def _both_ends(path: Path, dropped: int) -> str:
+    """Return an error stream, less its middle if it is long. Some tools put the cause first.
+
+    The supervisor has `dropped` at least so many bytes from that middle already.
+    """
     with path.open("rb") as stream:
         start = stream.read(_KEPT)
         middle = max(path.stat().st_size - 2 * _KEPT, 0)
         stream.seek(middle, os.SEEK_CUR)
-        gap = f"\n... and {middle:,} more bytes ...\n".encode() if middle else b""
+        count = f"at least {middle + dropped:,}" if dropped else f"{middle:,}"
+        gap = f"\n... and {count} more bytes ...\n".encode() if middle or dropped else b""
         return (start + gap + stream.read(_KEPT)).decode(errors="replace")
 
 

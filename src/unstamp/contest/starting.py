@@ -4,9 +4,25 @@ from __future__ import annotations
 
 import os
 import shlex
+import shutil
+from contextlib import suppress
 
 _COMPILERS = {".c": "gcc -O2", ".cc": "g++ -O2", ".cpp": "g++ -O2", ".rs": "rustc -O"}
 _INTERPRETERS = {".jar": "java -jar", ".js": "node", ".py": "python3", ".rb": "ruby", ".sh": "sh"}
+_LONGEST_LINE = 256  # Bytes of a script's first line that Linux reads.
+
+
+def script_fault(name: str) -> str:
+    """Say why a script's #! line cannot start it, if that is so. The system says "No such file"."""
+    line = b""
+    with suppress(OSError), open(shutil.which(name) or os.devnull, "rb") as file:
+        line = file.readline(_LONGEST_LINE)
+    words = os.fsdecode(line[2:]).split()
+    if not line.startswith(b"#!") or not words:
+        return ""
+    if line.endswith(b"\r\n"):
+        return "its #! line ends in CRLF, as on Windows; save it with LF line ends"
+    return "" if os.path.exists(words[0]) else f"its #! line names {words[0]}, which is not there"
 
 
 def how_to_run(name: str) -> str:

@@ -13,6 +13,7 @@ lines with a `note`.
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import select
@@ -20,6 +21,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +36,9 @@ from unstamp._util.run_files import run_files
 from unstamp.errors import OutputError
 
 _BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # Of ru_maxrss.
+# Bytes. A disk with less room counts as full, since a write can fail before the last block is used.
+# The longest right output in a contest has 37 kB.
+_LEAST_ROOM = 64 << 10
 
 
 class _Request(NamedTuple):
@@ -42,6 +47,7 @@ class _Request(NamedTuple):
     output_file: str | None
     seconds: float
     most_bytes: int
+    kept_bytes: int  # Of the start of an error stream that grows past `most_bytes`.
 
 
 def _send(**message: object) -> None:
@@ -65,11 +71,23 @@ def _size(path: Path) -> int:
     return 0
 
 
+def _check_room(folder: str) -> None:
+    """Raise OutputError if a folder's disk is full, since a run may have failed for that."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(_LEAST_ROOM))
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause = f"{error.strerror}, so the run is not judged"
+            raise OutputError(f"{os.path.abspath(folder)}: {cause}") from None
+
+
 def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]:
     """Run once, and watch the time and the size of the output."""
-    output, errors = folder / "output", folder / "errors"
-    watched = [output, errors, *([Path(request.output_file)] if request.output_file else [])]
-    with output.open("wb") as out, errors.open("wb") as err:
+    output, errors, dropped = folder / "output", folder / "errors", 0
+    watched = [output, *([Path(request.output_file)] if request.output_file else [])]
+    errors.unlink(missing_ok=True)
+    with output.open("wb") as out, errors.open("ab") as err:  # Appending goes on after a cut.
         try:
             # A process's peak memory starts at what it had before its exec. A function to call
             # there makes Python use fork, and not vfork, which would count all of this script's.
@@ -92,6 +110,9 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
                 ending = "exit"
             elif stopwatch.must_stop():
                 ending = "timeout"
+            elif (size := _size(errors)) > request.most_bytes:
+                os.truncate(errors, request.kept_bytes)
+                dropped += size - request.kept_bytes
         elapsed = stopwatch.elapsed()
     finally:
         usages += processes.kill_everything(program.pid, is_running=not usages)
@@ -104,6 +125,7 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
         "seconds": seconds,
         "cpu_seconds": cpu_seconds,
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
+        "dropped": dropped,
         "has_read": os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0,
     }
 
@@ -118,6 +140,8 @@ def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
         queued = time.monotonic() - asked_at
         with input.open("rb") as stdin:
             reply = _run(folder, request, stdin)
+        for place in (str(folder), *places):
+            _check_room(place)
         if request.output_file and os.path.isfile(request.output_file):
             with suppress(PermissionError), open(request.output_file, "rb") as file:
                 written.write_bytes(file.read(request.most_bytes))
@@ -139,6 +163,8 @@ def _serve(folder: Path) -> None:
                 _send(**_run_with_files(folder, _Request(**json.loads(line))))
             except OutputError as error:
                 _send(error=str(error))
+            except OSError as error:
+                _send(error=f"{error.filename or folder}: {error.strerror}")
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
