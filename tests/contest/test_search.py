@@ -175,6 +175,12 @@ def test_the_answers_before_a_time_out_are_judged(printed, verdict, reason):
     assert reason in outcome.reason
 
 
+def test_an_output_that_was_cut_short_is_not_said_to_have_too_few_answers():
+    outcome = printing("myon\nmyonmyon\n...").attempt([flip.as_board("1")] * 3)
+    assert outcome.reason.startswith("dataset 2: the spell is too long")
+    assert outcome.is_paired
+
+
 def printing(*outputs, memory=None):
     """A trial of a program that prints each of these in turn. One that ends in ... then hangs."""
     program, left = Program(), list(outputs)

@@ -93,30 +93,30 @@ def verdict_on(
     """Judge an output for cases that are already read. Also say if it has an answer for each."""
     try:
         with NamedSource(output):
-            findings = problem.judge(cases, read_text(output), judging)
+            judgement = problem.judge(cases, read_text(output), judging)
     except InputError as error:
         return _unjudged(problem, "unreadable output", str(error)), False
     except UndecidedError as error:
         return _unjudged(problem, "cannot judge", str(error)), False
+    findings = tuple(judgement.findings)
     if problem.most_cases == 1:
         return Verdict(status=findings[0].status, message=findings[0].message), True
-    datasets, whole = tuple(findings[: len(cases)]), findings[len(cases) :]
-    if whole and whole[0].status == "wrong answer":
-        return Verdict(status="wrong answer", message=whole[0].message, datasets=datasets), False
-    status, lines = _summary(findings, len(cases))
-    return Verdict(status=status, message="\n".join(lines), datasets=datasets), True
+    if judgement.unpaired:
+        return Verdict(status="wrong answer", message=judgement.unpaired, datasets=findings), False
+    status, lines = _summary(findings, judgement.remark)
+    return Verdict(status=status, message="\n".join(lines), datasets=findings), True
 
 
 def _unjudged(problem: Problem[Any], status: Status, message: str) -> Verdict:
     return Verdict(status=status, message=message, datasets=() if problem.most_cases > 1 else None)
 
 
-def _summary(findings: list[Finding], cases: int) -> tuple[Status, list[str]]:
+def _summary(findings: Sequence[Finding], remark: str) -> tuple[Status, list[str]]:
     """Sum up the datasets. A wrong one outweighs any that cannot be judged."""
 
     def lines(status: Status) -> list[str]:
         return [
-            f"dataset {number}: {finding.message}" if number <= cases else finding.message
+            f"dataset {number}: {finding.message}"
             for number, finding in enumerate(findings, 1)
             if finding.status == status and finding.message
         ]
@@ -125,4 +125,8 @@ def _summary(findings: list[Finding], cases: int) -> tuple[Status, list[str]]:
         return "wrong answer", wrong[:1]
     if doubts := lines("cannot judge"):
         return "cannot judge", doubts
-    return "accepted", [counted(cases, "dataset"), *lines("accepted")]
+    return "accepted", [
+        counted(len(findings), "dataset"),
+        *lines("accepted"),
+        *filter(None, [remark]),
+    ]

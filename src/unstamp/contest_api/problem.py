@@ -57,6 +57,15 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Judgement:
+    """The findings on an output: one for each case, and any about the whole."""
+
+    findings: Sequence[Finding]
+    unpaired: str = ""  # How the answers do not pair off with the cases, if they do not.
+    remark: str = ""  # What to add if the output is accepted.
+
+
+@dataclass(frozen=True)
 class Dialect(Generic[Case]):
     """One way in which programs for a problem read and write."""
 
@@ -112,10 +121,9 @@ class Problem(Protocol[Case]):
     def output_text(self, cases: Sequence[Case]) -> str:
         """Return the right output, or raise UndecidedError."""
 
-    def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> list[Finding]:
-        """Return a finding for each case, and at most one more, about the output as a whole.
+    def judge(self, cases: Sequence[Case], output: str, judging: Judging) -> Judgement:
+        """Judge an output for some cases.
 
-        If that one is a wrong answer, the answers do not pair off with the cases, and it says how.
         Raises InputError if the output cannot be read, and UndecidedError if the jury's cannot.
         """
 

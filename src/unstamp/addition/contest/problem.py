@@ -17,7 +17,16 @@ from unstamp.addition.questions.smallest import solve
 from unstamp.addition.rendering import render
 from unstamp.addition.views import draw
 from unstamp.addition.views.figure import font_figure
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Pointed, runs
+from unstamp.contest_api.problem import (
+    Dialect,
+    Family,
+    Finding,
+    Judgement,
+    Judging,
+    Package,
+    Pointed,
+    runs,
+)
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, VerificationError
@@ -71,7 +80,7 @@ class Addition:
         """Return the smallest addition, or NO."""
         return f"{solve(cases[0])}\n"
 
-    def judge(self, cases: Sequence[Picture], output: str, judging: Judging) -> list[Finding]:
+    def judge(self, cases: Sequence[Picture], output: str, judging: Judging) -> Judgement:
         """Judge the output, and then the jury's answer by the same rule."""
         try:
             font = as_font(judging.font)
@@ -82,13 +91,13 @@ class Addition:
         try:
             verdict = judge.describe(claim)
         except VerificationError as error:
-            return [Finding("wrong answer", f"{error}{judge.other_font(claim)}")]
+            return Judgement([Finding("wrong answer", f"{error}{judge.other_font(claim)}")])
         if judging.answer is not None:
             try:
                 judge.describe(read_claim(judging.answer))
             except (InputError, VerificationError) as error:
                 raise UndecidedError(f"the output is right, but not the jury's: {error}") from None
-        return [Finding("accepted", verdict)]
+        return Judgement([Finding("accepted", verdict)])
 
     def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Picture:
         """Return the picture of two given `summands`."""

@@ -6,7 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from unstamp.contest_api.problem import Dialect, Family, Finding, Judging, Package, Pointed, runs
+from unstamp.contest_api.problem import (
+    Dialect,
+    Family,
+    Finding,
+    Judgement,
+    Judging,
+    Package,
+    Pointed,
+    runs,
+)
 from unstamp.contest_api.seeded import SeededRandom
 from unstamp.drawing import Drawing
 from unstamp.errors import InputError, UndecidedError, counted
@@ -81,7 +90,7 @@ class Flip:
         """Return the spells, if all can be proven shortest."""
         return _proven_answers(cases, "spell")
 
-    def judge(self, cases: Sequence[Board], output: str, judging: Judging) -> list[Finding]:
+    def judge(self, cases: Sequence[Board], output: str, judging: Judging) -> Judgement:
         """Judge each dataset in turn."""
         if judging.is_cut:
             claims = read_cut_spells(output, cases)
@@ -98,12 +107,10 @@ class Flip:
         for board in cases[len(claims) :]:
             score = 0.0 if judging.score else None
             findings.append(Finding("wrong answer", missing, None, corner_bound(board), score))
-        if fault := _miscount(cases, claims, findings, output, judging.is_cut):
-            findings.append(Finding("wrong answer", fault))
-        elif lines > len(claims):
-            others = counted(lines - len(claims), "line")
-            findings.append(Finding("accepted", f"not examined: {others} for other files"))
-        return findings
+        others = lines - len(claims)
+        remark = f"not examined: {counted(others, 'line')} for other files" if others else ""
+        unpaired = _miscount(cases, claims, findings, output, judging.is_cut)
+        return Judgement(findings, unpaired, remark)
 
     def made_to_order(self, rng: SeededRandom, size: int, **order: Any) -> Board:
         """Return a board with a given `optimum`."""
