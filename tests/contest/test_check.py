@@ -179,6 +179,22 @@ def test_a_certificate_never_softens_a_verdict():
             assert code == 1
 
 
+@pytest.mark.parametrize("options", [{}, {"no_solve": True}, {"score": True}])
+def test_a_certificate_over_the_budget_counts_as_none(options, monkeypatch):
+    boards = (grid_text(noise(5, 5, seed)) for seed in range(40))
+    board = next(each for each in boards if flip.solve(each).proof == "search")
+    result = flip.solve(board, certificate=True).to_json()
+    monkeypatch.setattr("unstamp.flip.verification.certificate.steps_for", lambda _: 0)
+    proven, bare = json.dumps(result), json.dumps(result | {"certificate": None})
+    code, message = check("flip", board, proven, **options)
+    assert code == check("flip", board, bare, **options)[0] == (3 if "no_solve" in options else 0)
+    assert re.search("the certificate is not used: .* more than the limit", message)
+    if not options:
+        code, message = check("flip", board, bare, proven)
+        assert code == 0
+        assert "in the jury's output, the certificate is not used" in message
+
+
 SHORT, LONG = "2\n1 1 1 1\n2 2 2 2\n", "4\n1 1 1 1\n2 2 2 2\n1 2 1 2\n1 2 1 2\n"
 
 

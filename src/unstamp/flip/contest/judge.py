@@ -12,7 +12,8 @@
 9. The count is the jury's, and `no_solve` is off.                            accepted
 10. Anything else.                                                            cannot judge
 
-A certificate only ever raises the bound, so it cannot get a longer list past rules 4 and 5.
+A certificate only ever raises the bound, so it cannot get a longer list past rules 4 and 5. One
+that is over the verifier's budget may still be true, so it counts as none.
 """
 
 from __future__ import annotations
@@ -27,6 +28,7 @@ from unstamp.flip.corners import corner_bound
 from unstamp.flip.formats.answers import flips
 from unstamp.flip.formats.claims import Claim
 from unstamp.flip.solver import solve
+from unstamp.flip.verification.budget import TooLongError
 from unstamp.flip.verification.given import as_rectangle, verify_certificate
 from unstamp.flip.verification.rectangles import check_clears
 
@@ -39,6 +41,7 @@ class _Known:
     best: int | None  # The fewest flips that were seen to clear the board.
     remarks: list[str]
     par: int = 0  # What a score is measured against.
+    unused: str = ""  # Why a certificate was not used, if it was not.
 
 
 def judge(board: Board, claim: Claim, jury: Claim | None, judging: Judging) -> Finding:
@@ -48,7 +51,7 @@ def judge(board: Board, claim: Claim, jury: Claim | None, judging: Judging) -> F
         status, reason = _verdict(board, claim, jury, judging, known)
     except ImportError as error:
         status, reason = "cannot judge", f"solving this board needs {error.name or error}"
-    message = "; ".join(filter(None, [reason, *known.remarks]))
+    message = "; ".join(filter(None, [reason, known.unused, *known.remarks]))
     finding = Finding(status, message, count=claim.count, lower_bound=known.bound)
     if not judging.score or status == "cannot judge":
         return finding
@@ -56,7 +59,7 @@ def judge(board: Board, claim: Claim, jury: Claim | None, judging: Judging) -> F
         return replace(finding, score=0.0)
     score = known.par / claim.count if claim.count else 1.0
     against = f"the jury's {known.par}" if jury else f"a bound of {known.par}"
-    parts = [f"score {score:.4f}: {flips(claim.count)} against {against}", reason]
+    parts = [f"score {score:.4f}: {flips(claim.count)} against {against}", reason, known.unused]
     return replace(finding, score=score, message="; ".join(filter(None, parts)))
 
 
@@ -80,6 +83,8 @@ def _verdict(
             _weigh_certificate(board, jury, jurys)
         except VerificationError as error:
             return "cannot judge", f"the jury's list is wrong: {error}"
+        if jurys.unused:
+            known.remarks.append(f"in the jury's output, {jurys.unused}")
         if not judging.no_solve:  # With that option, the output alone must prove its bound.
             known.bound = max(known.bound, jurys.bound)
 
@@ -181,7 +186,11 @@ def _weigh_certificate(board: Board, claim: Claim, known: _Known) -> None:
     """Raise the bound to what the certificate proves, if there is one."""
     if claim.fields.get("certificate") is None:
         return
-    proven = verify_certificate(board, claim.fields["certificate"])
+    try:
+        proven = verify_certificate(board, claim.fields["certificate"])
+    except TooLongError as error:
+        known.unused = f"the certificate is not used: {error}"
+        return
     known.bound = max(known.bound, proven)
     remark = f"the certificate proves that it takes at least {flips(proven)}"
     claimed, proof = claim.fields.get("lower_bound", proven), claim.fields.get("proof")
