@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import UNSTAMP, unstamp
+from support import ROOT, UNSTAMP, unstamp
 
 from unstamp import InputError, UndecidedError, contest
 from unstamp.contest import shrinking
@@ -241,6 +241,22 @@ def test_the_peak_memory_is_the_programs_own(touched, folder):
     assert done.stdout.startswith("ok: ")
     assert touched < own < touched + 10
     assert abs(int(re.search(r"Peak memory: (\d+) MB", done.stdout)[1]) - own) < 10
+
+
+@needs_cpp
+@pytest.mark.slow
+@pytest.mark.parametrize(("place", "verdict"), [(8, "ok"), (9, "crash")])
+def test_the_recipe_for_sanitizers_finds_an_overflow_and_forgives_a_leak(place, verdict, folder):
+    page = (ROOT / "docs/walkthroughs.md").read_text(encoding="utf-8")
+    recipe = re.search(r"```sh\n(g\+\+ .*?)```", page, re.S)[1]
+    Path("1.in").write_text(contest.generate("addition", summands=(0, 0)))
+    Path("solution.cpp").write_text(
+        "#include <cstdio>\n"
+        f'int main() {{ for (int i = 0; i < 9; i++) (new int[9])[{place}] = i; puts("0 0 0"); }}'
+    )
+    stress = f"{shlex.join(UNSTAMP)} stress addition --timeout 60 --replay 1.in"
+    script = recipe.replace("unstamp stress addition", stress)
+    assert subprocess.getoutput(script).startswith(verdict)
 
 
 def test_a_real_time_out_has_its_wall_time_and_its_cpu_time():
