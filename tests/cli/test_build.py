@@ -324,10 +324,8 @@ def test_a_copy_of_a_project_that_uses_absolute_paths_builds(run, folder):
     assert "1 kept" in build(folder / "copy")[1]
     Path("copy/b").write_text("10\n01")
     code, said = build(folder / "copy")
-    assert code == 0
-    assert f"was made from {folder}/icons/b; {folder}/copy/b is solved afresh" in said
+    assert (code, "note" in said) == (0, False)
     assert json.loads(Path("copy/out/b.json").read_text())["count"] == 2
-    assert "note" not in build(folder / "copy")[1]
 
 
 def test_files_are_replaced_where_modes_cannot_be_set(build, run, monkeypatch):
@@ -355,10 +353,10 @@ def out():
 def test_the_folder_is_locked_while_a_result_is_written(out, build, monkeypatch):
     written = []
 
-    def write_if_locked(path, data):
+    def write_if_locked(path, data, **options):
         with pytest.raises(BlockingIOError):
             fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        written.append(replace_file(path, data))
+        written.append(replace_file(path, data, **options))
 
     monkeypatch.setattr("unstamp.flip.building.results.replace_file", write_if_locked)
     build()

@@ -97,13 +97,11 @@ def test_nothing_is_pruned_if_a_named_input_is_missing(name, build):
     assert stamps("build") == before
 
 
-@pytest.mark.parametrize("separator", ["/", "\\\\"])
 @pytest.mark.parametrize("flags", [[], ["--prune"]])
-def test_the_results_of_other_inputs_stay(flags, separator, build, run):
+def test_the_results_of_other_inputs_stay(flags, build, run):
     os.remove("art/logo.png")
     build()
     other = Path("build/32/old/logo.png.json")
-    other.write_text(other.read_text().replace("/", separator))
     code, said = run("solve", "flip", "art/16", "--out", "build", *flags)
     assert code == 0
     assert f"1 result for other inputs: {other}\n" in said
@@ -122,12 +120,11 @@ def test_a_result_stays_if_its_input_failed_at_its_new_place(build, run):
 
 
 def test_a_result_stays_if_its_input_may_be_in_a_closed_folder(build, monkeypatch):
-    put("icons/star.png", noise(3, 3, 0))
-    build("icons")
-    os.remove("icons/star.png")
-    monkeypatch.setattr(os, "access", lambda path, mode: str(path) != "icons")
-    assert "for other inputs" in build("--prune")[1]
-    assert "star.png.json" in files("build")
+    build()
+    os.remove("art/16/logo.png")
+    monkeypatch.setattr(os, "access", lambda path, mode: not str(path).endswith("art/16"))
+    assert "left alone 1 result" in build("--prune")[1]
+    assert "16/logo.png.json" in files("build")
 
 
 def test_a_file_that_this_run_kept_is_not_removed_under_another_name(build):
@@ -179,14 +176,13 @@ def test_files_that_name_no_input_stay_and_are_named(damage, build):
     assert stamps("build") == before
 
 
-def test_a_result_stays_if_its_place_has_a_file_that_the_walk_leaves_out(build, run):
+def test_a_result_stays_if_the_walk_leaves_its_bitmap_out(build):
     put("art/16/star.png", noise(3, 3, 0))
     build()
     os.rename("art/16/star.png", "star.png")
     shutil.rmtree("art/16")
     os.symlink("..", "art/16")  # It loops, so the walk does not enter it.
-    os.rename("art", "moved")
-    run("solve", "flip", "moved", "--out", "build", "--prune")
+    build("--prune")
     assert [name for name in files("build") if "16" in name] == ["16/star.png.json"]
 
 
@@ -222,16 +218,6 @@ def test_a_folder_is_known_as_typed_and_in_full(spelling, build, run, folder):
     assert files("build") == ["star.png.json"]
 
 
-def test_a_result_that_is_written_anew_does_not_spell_its_old_folder(run):
-    put("more/logo.png", noise(3, 3, 0))
-    put("more/star.png", noise(3, 3, 1))
-    run("solve", "flip", "more", "--out", "build")
-    os.rename("more", "elsewhere")
-    os.chdir("art")
-    assert run("solve", "flip", ".", "--out", "../build", "--prune")[0] == 0
-    assert "star.png.json" in files("../build")
-
-
 def test_a_bitmap_that_was_moved_in_does_not_bring_its_old_folder_along(build, run):
     put("more/star.png", noise(3, 3, 0))
     put("more/moon.png", noise(3, 3, 1))
@@ -240,19 +226,6 @@ def test_a_bitmap_that_was_moved_in_does_not_bring_its_old_folder_along(build, r
     os.chdir("art")
     assert run("solve", "flip", ".", "--out", "../build", "--prune")[0] == 0
     assert "star.png.json" in files("../build")
-
-
-def test_a_result_that_was_moved_by_hand_spells_no_folder(build, run):
-    build()
-    put("more/star.png", noise(3, 3, 0))
-    os.chdir("more")
-    run("solve", "flip", ".", "--out", "../build")
-    os.chdir("..")
-    os.rename("art/logo.png", "art/32/logo.png")
-    os.rename("build/logo.png.json", "build/32/logo.png.json")
-    shutil.copy("build/star.png.json", "build/sun.png.json")
-    assert "3 kept" in build("--prune")[1]
-    assert {"star.png.json", "sun.png.json"} <= set(files("build"))
 
 
 def test_a_stale_file_in_the_asked_format_goes_with_its_dead_result(build):

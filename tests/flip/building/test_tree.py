@@ -288,12 +288,16 @@ def test_a_folder_that_a_release_wrote_is_kept_whole(run):
     put("icons/a.pbm", "P1 2 2 1 0 0 1")
     for name, text in RELEASED.items():
         put(f"build/{name}", text)
-    before = stamps("build")
+    old = stamps("build")
+    assert "1 kept" in run("solve", "flip", "icons", "--out", "build", "--prune")[1]
+    result = json.loads(Path("build/a.pbm.json").read_text())
+    assert result == json.loads(RELEASED["a.pbm.json"]) | {"folder": "../icons"}
+    new = stamps("build")
+    assert [name for name in new if new[name] != old[name]] == ["a.pbm.json"]
     for words in (["icons/a.pbm"], ["icons", "--prune"]):
-        assert (
-            "1 kept" in run("solve", "flip", *words, "--out", "build", "--output-format", "csv")[1]
-        )
-        assert stamps("build") == before
+        said = run("solve", "flip", *words, "--out", "build", "--output-format", "csv")[1]
+        assert "1 kept" in said
+        assert stamps("build") == new
 
 
 def test_the_library_yields_each_bitmap_as_it_is_ready():
@@ -326,7 +330,7 @@ def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
         rng, project = random.Random(seed), folder / str(seed)
         source, more = project / "art", project / "more"
         below = rng.choice([".", "out", "../out"])
-        bitmaps, strangers, changed, typed_as = {}, {}, set(), {}
+        bitmaps, strangers, changed, built_from = {}, {}, set(), {}
         others = {"m.png": noise(3, 3, seed), "a/m.png": noise(3, 4, seed)}
         for name, board in others.items():
             put(more / name, board)
@@ -365,12 +369,13 @@ def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
             code, said = run("solve", "flip", *named, *words)
             assert code == 0, said
             after = stamps(out)
-            for name in changed:
-                if after.get(f"{name}.json") != before.get(f"{name}.json"):
-                    typed_as[name] = named[0]
-            # A dead result may stay only if its folder had another name then, and it is named.
-            left = [name for name in typed_as.keys() - bitmaps if f"{name}.json" in after]
-            assert all(typed_as[name] != named[0] and f"{name}.json" in said for name in left)
+            # After a rename, a result outside the folder is written again, if it has a bitmap.
+            is_outside = below == "../out"
+            changed |= {name for name in bitmaps if is_outside and built_from.get(name) != source}
+            built_from |= dict.fromkeys(bitmaps, source)
+            left = [name for name in built_from.keys() - bitmaps if f"{name}.json" in after]
+            assert all(is_outside and built_from[name] != source for name in left)
+            assert all(f"{name}.json" in said for name in left)
             living = bitmaps | others
             results = {f"{name}.{end}" for name in (*living, *left) for end in ("json", "csv")}
             inputs = set(bitmaps) if out == source else set()

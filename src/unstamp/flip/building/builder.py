@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from unstamp._util.batch import each_file
@@ -49,7 +50,7 @@ class Builder:
     ) -> Iterator[tuple[str, list[Solution]] | UnstampError]:
         """Yield each file with its results, or with `keep_going` its error. Last, prune."""
         folder = self._folder
-        built: dict[str, str] = {}
+        built: list[str] = []
 
         def build_file(file: Input) -> tuple[str, list[Solution]]:
             name, place = file
@@ -58,7 +59,7 @@ class Builder:
             for solution, is_kept in build_boards(results, self._solver, starts):
                 on_board(solution, is_kept)
                 solutions.append(solution)
-            built[name] = results.source
+            built.append(name)
             return name, solutions
 
         try:
@@ -67,7 +68,7 @@ class Builder:
             folder.name_the_out_of_date()
         self.removed = name_or_prune(folder, self._inputs, built, prune)
 
-    def _is_input(self, path: str) -> bool:
+    def _is_input(self, path: Path) -> bool:
         return identity(path) in self._identities
 
     @cached_property

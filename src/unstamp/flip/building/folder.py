@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from unstamp._util.files import writing
@@ -36,9 +37,21 @@ class Folder:
         """Nothing is made yet."""
         self.path, self.note = path, note
         self.format = None if format == "json" else format
+        self._real_path = os.path.realpath(path)
         self._patience = LONG_WAIT
         self.out_of_date: dict[str, list[str]] = {}
         """By their format, the files that have our form, and are not what their result gives."""
+
+    def way_to(self, folder: str) -> str:
+        """Return what a result records as its `folder`, for a bitmap that was found in a folder."""
+        return relative(os.path.realpath(folder), self._real_path).replace(os.sep, "/")
+
+    def origin(self, lines: Sequence[Line]) -> Path | None:
+        """Return the folder that a result records. One from before version 1.3.0 has none."""
+        way = lines[0].get("folder") if lines else None
+        if not isinstance(way, str):
+            return None
+        return Path(os.path.normpath(os.path.join(self._real_path, way)))
 
     def name_the_out_of_date(self) -> None:
         """Give a note for each format that has such files."""
@@ -61,6 +74,23 @@ class Folder:
             self.note(f"{folder}: another program holds its lock, so this run goes on without")
         self._patience = 0
         return False
+
+
+def relative(path: str | Path, start: str = ".") -> str:
+    """Return the way from a folder to a path. To another drive of Windows, that is the path."""
+    with suppress(ValueError):
+        return os.path.relpath(path, start)
+    return str(path)
+
+
+def may_be_there(bitmap: Path) -> bool:
+    """Whether a file exists, or may do so behind a link that is broken or a closed folder."""
+    for each in (bitmap, *bitmap.parents):
+        if os.path.lexists(each) and not os.path.exists(each):
+            return True
+        if os.path.isdir(each) and not os.access(each, os.X_OK):
+            return True
+    return os.path.isfile(bitmap)
 
 
 def contents(path: str) -> bytes | None:

@@ -1,23 +1,16 @@
 """Find the results that no input of a run has, and remove those that are dead.
 
-A result is dead only if all of these hold:
-
-1. Its place is one that a bitmap of the named folders could have, and no such file is there.
-2. The input that it names is gone too, and came from a folder of this run. Or that input is one
-   that this run keeps at another place.
-3. It is not, under another name, a file of this run's own results.
-
-A result names its input as it was typed, perhaps in another working folder. So "gone" alone
-means nothing.
+A result is dead if its `folder` is one that the run names and its bitmap is gone, or if the run
+keeps that bitmap at another place. A result that records no `folder` is never dead.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from unstamp._util.identity import Identity, identities, identity
 from unstamp._util.walk import files_under, is_link
@@ -27,14 +20,14 @@ from unstamp.flip.building.folder import (
     contents,
     formats_made_from,
     is_in_our_form,
+    may_be_there,
     saved_lines,
 )
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
 from unstamp.flip.formats.inputs import Inputs, is_bitmap
 
-_Parts = tuple[str, ...]
-_Spellings = dict[_Parts, list[Path]]
-"""The paths of the named folders, each with the working folders that it may have been typed in."""
+_Entry = tuple[Identity | None, str]
+"""A folder and a name in it. Unlike a file's identity, it tells a bitmap from a link to that."""
 
 
 @dataclass
@@ -44,13 +37,14 @@ class _Spare:
     gone: list[list[str]] = field(default_factory=list)
     moved: list[list[str]] = field(default_factory=list)  # The run has their input elsewhere.
     for_others: list[str] = field(default_factory=list)
+    unrecorded: list[str] = field(default_factory=list)  # These have no `folder`.
     unexplained: list[str] = field(default_factory=list)  # No result says what these are for.
 
 
-def name_or_prune(folder: Folder, inputs: Inputs, built: Mapping[str, str], prune: bool) -> int:
+def name_or_prune(folder: Folder, inputs: Inputs, built: Sequence[str], prune: bool) -> int:
     """After a whole run, name the dead results or remove them. Return how many were removed.
 
-    `built` has each input whose result the run kept or wrote, with its name in that result.
+    `built` has each input whose result the run kept or wrote.
     """
     if not inputs.folders or not os.path.isdir(folder.path):
         return 0
@@ -68,6 +62,9 @@ def name_or_prune(folder: Folder, inputs: Inputs, built: Mapping[str, str], prun
     if names := spare.for_others:
         results = counted(len(names), "result")
         folder.note(f"left alone {results} for other inputs: {listed(names)}")
+    if names := spare.unrecorded:
+        results = f"{counted(len(names), 'result')} of an earlier release"
+        folder.note(f"left alone {results} (remove by hand if the bitmap is gone): {listed(names)}")
     if names := spare.unexplained:
         files = counted(len(names), "file")
         folder.note(f"left alone {files} with no bitmap, and no result to match: {listed(names)}")
@@ -89,14 +86,14 @@ def _name(dead: list[list[str]], why: str, folder: Folder) -> None:
         folder.note(f"--prune would remove {counted(len(dead), 'result')} {why}: {names}")
 
 
-def _spare_files(folder: Folder, inputs: Inputs, built: Mapping[str, str]) -> _Spare:
+def _spare_files(folder: Folder, inputs: Inputs, built: Sequence[str]) -> _Spare:
     spare = _Spare()
     vacant = _files_at_vacant_places(folder, inputs)
     if not vacant:
         return spare
     stems = (os.path.join(folder.path, place) for _, place in inputs.files)
     living = identities(f"{stem}.{format}" for stem in stems for format in OUTPUT_FORMATS)
-    sources, named = identities(built), _spellings_of_folders(inputs, built)
+    sources, named = {_entry(Path(name)) for name in built}, identities(inputs.folders)
     for place, formats in vacant.items():
         files = _own_files(os.path.join(folder.path, place), formats, living)
         with suppress(InTheWayError):  # It is a stranger's, or from a later release.
@@ -104,33 +101,12 @@ def _spare_files(folder: Folder, inputs: Inputs, built: Mapping[str, str]) -> _S
     return spare
 
 
-def _spellings_of_folders(inputs: Inputs, built: Mapping[str, str]) -> _Spellings:
-    """Return the named folders as typed, in full, and as their bitmaps' results spell them."""
-    typed = set(map(_parts, inputs.folders))
-    in_full = [Path(os.path.abspath(each)) for each in inputs.folders]
-    spellings: _Spellings = {each: [Path()] for each in typed}
-    spellings |= {_parts(str(each)): [Path()] for each in in_full}
-    # A bitmap that was moved here spells the folder that it came from, which may still be in use.
-    above = [Path(), *{parent for each in in_full for parent in each.parents}]
-    for name, place in inputs.files:
-        saved = _origin(built[name], place) if name in built else None
-        if saved is not None and _origin(name, place) in typed:
-            spellings.setdefault(saved, above)
-    return spellings
-
-
-def _origin(source: str, place: str) -> _Parts | None:
-    """Return the folder that an input was found in: its path, less its place."""
-    parts, end = _parts(source), _parts(place)
-    return parts[: -len(end)] if parts[-len(end) :] == end else None
-
-
-def _parts(path: str) -> _Parts:
-    return PurePosixPath(path.replace("\\", "/")).parts
+def _entry(bitmap: Path) -> _Entry:
+    return identity(bitmap.parent), bitmap.name
 
 
 def _files_at_vacant_places(folder: Folder, inputs: Inputs) -> dict[str, list[str]]:
-    """Return each place that has no bitmap, with the formats of its files.
+    """Return each place that no input of the run has, with the formats of its files.
 
     unstamp makes no links, and behind one may lie living results.
     """
@@ -138,21 +114,9 @@ def _files_at_vacant_places(folder: Folder, inputs: Inputs) -> dict[str, list[st
     vacant: dict[str, list[str]] = {}
     for name in files_under(folder.path, enters=lambda path: not is_link(path)):
         place, _, format = name.rpartition(".")
-        if place in taken or format not in OUTPUT_FORMATS or not is_bitmap(place):
-            continue
-        if not any(_may_be_there(Path(each, place)) for each in inputs.folders):
+        if place not in taken and format in OUTPUT_FORMATS and is_bitmap(place):
             vacant.setdefault(place, []).append(format)
     return vacant
-
-
-def _may_be_there(bitmap: Path) -> bool:
-    """Whether a file exists, or may do so behind a link that is broken or a closed folder."""
-    for each in (bitmap, *bitmap.parents):
-        if os.path.lexists(each) and not os.path.exists(each):
-            return True
-        if os.path.isdir(each) and not os.access(each, os.X_OK):
-            return True
-    return os.path.isfile(bitmap)
 
 
 def _own_files(stem: str, formats: list[str], living: set[Identity]) -> dict[str, str]:
@@ -171,22 +135,22 @@ def _classify(
     place: str,
     files: dict[str, str],
     folder: Folder,
-    built: set[Identity],
-    named: _Spellings,
+    built: set[_Entry],
+    named: set[Identity],
     spare: _Spare,
 ) -> None:
     """Add a place's files to their kind. The JSON comes last, since it vouches for the others."""
     path = files.pop("json", None)
     lines = saved_lines(path, contents(path) or b"") if path else []
-    source = lines[0].get("file") if lines else None
-    if path is None or not isinstance(source, str):
+    if path is None or not lines:
         spare.unexplained += filter(None, [*files.values(), path])
         return
-    names = source, source.replace("\\", "/")  # The result may have been made on Windows.
-    is_moved, origin = bool(identities(names) & built), _origin(source, place)
-    is_gone = origin in named and not any(
-        _may_be_there(working / name) for working in named[origin] for name in names
-    )
+    origin = folder.origin(lines)
+    if origin is None:
+        spare.unrecorded.append(path)
+        return
+    is_moved = _entry(origin / place) in built
+    is_gone = identity(origin) in named and not may_be_there(origin / place)
     if not is_moved and not is_gone:
         spare.for_others.append(path)
         return

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from unstamp._util.files import replace_file, writing
-from unstamp._util.identity import identities
+from unstamp._util.identity import identity
 from unstamp._util.interrupts import held_ctrl_c
 from unstamp.errors import InputError, InTheWayError, VerificationError
 from unstamp.flip.board import Board
@@ -21,11 +21,12 @@ from unstamp.flip.building.folder import (
     in_format,
     is_in_our_form,
     is_same_text,
+    may_be_there,
     refusal,
+    relative,
     saved_lines,
 )
 from unstamp.flip.formats.answers import OUTPUT_FORMATS, json_line
-from unstamp.flip.formats.batch import last_part
 from unstamp.flip.solution import Solution
 from unstamp.flip.verification.given import verified_start
 from unstamp.flip.verification.rectangles import verified
@@ -40,16 +41,17 @@ class Results:
         place: str,
         boards: Sequence[Board],
         folder: Folder,
-        is_input: Callable[[str], bool] = lambda path: False,
+        is_input: Callable[[Path], bool] = lambda path: False,
     ) -> None:
         """Verify what is saved. Raise InTheWayError if a file in the way is not unstamp's.
 
         `is_input` says whether a file is among the inputs of this run.
         """
         self._name, self.boards, self._folder, self._is_input = name, boards, folder, is_input
-        self._stem = os.path.join(folder.path, place)
+        self._place, self._stem = place, os.path.join(folder.path, place)
         self.best: list[Solution | None] = [None] * len(boards)
-        self.source = name  # The input, as the JSON file names it.
+        self._own = {"file": name, "folder": folder.way_to(name.removesuffix(place))}
+        self._source = self._own  # The input that the JSON file is to record.
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
         self._is_saved = False  # Whether that is `best`, and nothing else.
         self._lines: list[Line] = []  # What was last loaded, until its formats are looked for.
@@ -88,14 +90,14 @@ class Results:
             self._lines = []
             if not self._is_saved:
                 self._data = "".join(
-                    json_line(solution, file=self._name, dataset=number) + "\n"
+                    json_line(solution, **self._source, dataset=number) + "\n"
                     for number, solution in enumerate(self.best, 1)
                     if solution
                 ).encode()
                 with writing(os.path.dirname(self._stem)):
                     os.makedirs(os.path.dirname(self._stem), exist_ok=True)
                 replace_file(f"{self._stem}.json", self._data)
-                self._is_saved, self.source = True, self._name
+                self._is_saved = True
             for path, data in self._stale_formats().items():
                 replace_file(path, data)
         if ctrl_c.pressed:
@@ -131,26 +133,29 @@ class Results:
             return
         lines = saved_lines(path, data)
         saved = list(map(_as_verified, self.boards, _by_dataset(lines, len(self.boards))))
-        source = lines[0].get("file") if lines else None
-        if isinstance(source, str):
-            if not all(saved):
-                self._check_replaceable(path, source)
-            self.source = source
+        fits = len(lines) == len(saved) and all(saved)
+        self._source = self._source_for(path, lines, fits) if lines else self._own
         before, self.best = self.best, list(saved)
         self._data, self._lines = data, lines
-        self._is_saved = len(lines) == len(saved) and all(map(_says_just, lines, saved))
+        is_recorded = all(line.get("folder") == self._source["folder"] for line in lines)
+        self._is_saved = fits and is_recorded and all(map(_says_just, lines, saved))
         for index, solution in enumerate(before):
             if solution:
                 self.offer(index, solution)
 
-    def _check_replaceable(self, path: str, source: str) -> None:
-        """Raise InTheWayError if a result may be the only one of another input, its `source`."""
-        if not _is_namesake(source, self._name) or self._is_input(source):
-            return  # An input of this run has a place of its own, so this is a copy of its result.
-        if not os.path.isabs(source):
-            raise refusal(path, f"holds the results of {source}, another input of that name")
-        # Such a name does not move with a project, so this may be a copy of the other.
-        self._folder.note(f"{path}: was made from {source}; {self._name} is solved afresh")
+    def _source_for(self, path: str, lines: list[Line], fits: bool) -> Line:
+        """Return the input to record. Raise InTheWayError rather than replace another's result."""
+        first, origin = lines[0], self._folder.origin(lines)
+        # With no `folder`, the path as it was typed is all that there is.
+        bitmap = origin / self._place if origin else Path(str(first.get("file", "")))
+        if first.get("folder") == self._own["folder"] or not may_be_there(bitmap):
+            return self._own
+        if fits and origin:  # This input is a copy of that one, and the two must not take turns.
+            return {key: first.get(key) for key in self._own}
+        # An input of this run has a place of its own, so its result is not lost.
+        if fits or identity(bitmap) == identity(self._name) or self._is_input(bitmap):
+            return self._own
+        raise refusal(path, f"holds the results of {relative(bitmap)}, another input of that name")
 
 
 def _by_dataset(lines: list[Line], boards: int) -> list[Line]:
@@ -173,9 +178,3 @@ def _as_verified(board: Board, line: Line) -> Solution | None:
 def _says_just(line: Line, solution: Solution | None) -> bool:
     """Whether a saved line says all that was verified, and no more."""
     return solution is not None and solution.to_json().items() <= line.items()
-
-
-def _is_namesake(saved: str, name: str) -> bool:
-    """Whether a result names another file that still exists, and is called as this one is."""
-    is_called_so = last_part(saved).lower() == last_part(name).lower()
-    return is_called_so and len(identities([saved, name])) == 2
