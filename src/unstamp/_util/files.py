@@ -32,9 +32,14 @@ def writing(path: PathLike) -> Iterator[None]:
         raise OutputError(f"{os.fspath(path)}: cannot write: {error.strerror}") from None
 
 
-def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] = ()) -> None:
-    """Write a file whole or not at all, and never over one of the inputs."""
-    target = Path(os.path.realpath(path))
+def replace_file(
+    path: PathLike, data: bytes, inputs: Iterable[PathLike | int] = (), follow_link: bool = True
+) -> None:
+    """Write a file whole or not at all, and never over one of the inputs.
+
+    Without `follow_link`, a link at the path is itself replaced, and its target stays as it is.
+    """
+    target = Path(os.path.realpath(path) if follow_link else path)
     if identity(target) in identities(inputs):
         raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
     draft = target.parent / f".unstamp-{secrets.token_hex(6)}"
@@ -44,7 +49,8 @@ def replace_file(path: PathLike, data: bytes, inputs: Iterable[PathLike | int] =
         try:
             draft.write_bytes(data)
             with suppress(OSError):  # The file may be new, or on a mount that has no modes.
-                shutil.copymode(target, draft)
+                if not target.is_symlink():
+                    shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -96,10 +96,10 @@ class Results:
                 ).encode()
                 with writing(os.path.dirname(self._stem)):
                     os.makedirs(os.path.dirname(self._stem), exist_ok=True)
-                replace_file(f"{self._stem}.json", self._data)
+                replace_file(f"{self._stem}.json", self._data, follow_link=False)
                 self._is_saved = True
             for path, data in self._stale_formats().items():
-                replace_file(path, data)
+                replace_file(path, data, follow_link=False)
         if ctrl_c.pressed:
             raise KeyboardInterrupt
 
