@@ -173,7 +173,7 @@ def test_the_search_starts_from_an_open_result(build, monkeypatch):
         return solve(solver, board, start)
 
     monkeypatch.setattr(Solver, "solve", recorded)
-    build("--time-limit", 0, files=["hard"])
+    build("--time-limit", 0.001, files=["hard"])
     assert starts == [first]
 
 

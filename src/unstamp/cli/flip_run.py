@@ -41,13 +41,14 @@ class Run:
             self.status.heading = f"file {self._files_begun} of {self._files}: {name}"
             self.status.show("")
 
-    def count(self, solution: flip.Solution, is_kept: bool = False) -> None:
+    def count(self, solution: flip.Solution, is_kept: bool = False, time_used: float = 0) -> None:
         """Say how a board stands if it is not proven, and go on to the next."""
         if self.summary:
             self.summary.add(solution, is_kept)
         if not solution.optimal:
             if not self.solver.gap.allows(solution.count, solution.lower_bound):
-                self._say(f"out of time; {standing(solution)}")
+                kept = f"kept, and only a --time-limit over {time_used:g} searches on"
+                self._say(f"{kept if is_kept else 'out of time'}; {standing(solution)}")
                 self.out_of_time = True
             elif not is_kept:
                 self._say(f"within the gap; {standing(solution)}")

@@ -78,12 +78,14 @@ class Solver:
         note: Callable[[str], object] | None = None,
     ) -> None:
         """Raise InputError for a bad option, whether or not a board will need it."""
-        self._time_limit = seconds("the time limit", time_limit)
+        self.time_limit = seconds("the time limit", time_limit)
         self._seed = whole_number("the seed", seed, 0)
         self._jobs = None if jobs is None else whole_number("the number of jobs", jobs, 1, 1024)
         self.gap = as_gap(gap)
         self._certificate = bool(certificate)
         self._progress, self._note = callback("progress", progress), callback("note", note)
+        self.was_hampered = False
+        """Whether the latest search on a large board lacked one of its routes, or Numba."""
 
     def solve(self, board: Board, start: Solution | None = None, spent: float = 0) -> Solution:
         """Try the exact search, and if the board is too much for that, the other routes.
@@ -104,7 +106,7 @@ class Solver:
             bound = corner_bound(board)
             control = Control(
                 started=switch.now() - (time.monotonic() - started),
-                time_limit=self._time_limit,
+                time_limit=self.time_limit,
                 gap=self.gap,
                 ctrl_c=ctrl_c,
                 progress=self._progress,
@@ -114,6 +116,7 @@ class Solver:
                 bound=start.lower_bound if start else bound,
             )
             solution = solve_large(board, control, self._seed, self._jobs, start, self._certificate)
+            self.was_hampered = control.has_failed or switch.obstacle is not None
         if ctrl_c.pressed:
             raise Interrupted(solution)
         return solution

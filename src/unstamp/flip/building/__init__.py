@@ -33,8 +33,9 @@ def build(
 
     For `a.png` they are in `a.png.json`, with their certificates, and an `output_format` such as
     `svg` in `a.png.svg`. A saved result that is verified and good enough is not touched, and an
-    open one is improved. `options` are those of `read`, and `time_limit`, `seed`, `jobs`, `gap`
-    and `progress`. Raises OutputError rather than replace a file that is not such a result.
+    open one is improved if `time_limit` is longer than the one that it ran out of. `options` are
+    those of `read`, and `time_limit`, `seed`, `jobs`, `gap` and `progress`. Raises OutputError
+    rather than replace a file that is not such a result.
     """
     solver, kept = _prepared(out, output_format, options)
     name = checked_path("the file", file)

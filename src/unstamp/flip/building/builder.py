@@ -46,18 +46,22 @@ class Builder:
         read: Reader,
         keep_going: bool,
         prune: bool,
-        on_board: Callable[[Solution, bool], object] = lambda solution, is_kept: None,
+        on_board: Callable[[Solution, bool, float], object] = lambda *_: None,
     ) -> Iterator[tuple[str, list[Solution]] | UnstampError]:
-        """Yield each file with its results, or with `keep_going` its error. Last, prune."""
+        """Yield each file with its results, or with `keep_going` its error. Last, prune.
+
+        `on_board` gets each result, whether it was kept, and the time limit that it has used up.
+        """
         folder = self._folder
         built: list[str] = []
 
         def build_file(file: Input) -> tuple[str, list[Solution]]:
             name, place = file
             boards, starts = read(name)
-            results, solutions = Results(name, place, list(boards), folder, self._is_input), []
+            results = Results(name, place, list(boards), folder, self._is_input)
+            solutions: list[Solution] = []
             for solution, is_kept in build_boards(results, self._solver, starts):
-                on_board(solution, is_kept)
+                on_board(solution, is_kept, results.time_limits.get(len(solutions), 0))
                 solutions.append(solution)
             built.append(name)
             return name, solutions
@@ -89,10 +93,12 @@ def build_boards(
     saved_at, writing = clock(), 0.0
     for index, board in enumerate(boards):
         best = results.best[index]
-        is_kept = best is not None and solver.gap.allows(best.count, best.lower_bound)
+        is_kept = _is_close(best, solver) or results.has_had(index, solver.time_limit)
         try:
             if not is_kept:
                 results.offer(index, solver.solve(board, best))
+                if not _is_close(results.best[index], solver) and not solver.was_hampered:
+                    results.note_time_limit(index, solver.time_limit)
         except KeyboardInterrupt as interrupt:
             with suppress(KeyboardInterrupt), held_ctrl_c():  # A second press changes nothing.
                 if isinstance(interrupt, Interrupted):
@@ -110,3 +116,7 @@ def build_boards(
     if not boards:
         results.save()
     results.look_at_other_formats()
+
+
+def _is_close(solution: Solution | None, solver: Solver) -> bool:
+    return solution is not None and solver.gap.allows(solution.count, solution.lower_bound)

@@ -50,6 +50,8 @@ class Results:
         self._name, self.boards, self._folder, self._is_input = name, boards, folder, is_input
         self._place, self._stem = place, os.path.join(folder.path, place)
         self.best: list[Solution | None] = [None] * len(boards)
+        self.time_limits: dict[int, float] = {}
+        """By a board's index, the longest time limit that a search on it has used up."""
         self._own = {"file": name, "folder": folder.way_to(name.removesuffix(place))}
         self._source = self._own  # The input that the JSON file is to record.
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
@@ -80,6 +82,15 @@ class Results:
             return
         self._is_saved = False
 
+    def note_time_limit(self, index: int, seconds: float) -> None:
+        """Record that a search on a board ran out of so many seconds."""
+        if not self.has_had(index, seconds):
+            self.time_limits[index], self._is_saved = seconds, False
+
+    def has_had(self, index: int, seconds: float) -> bool:
+        """Whether a search on a board has run out of at least so many seconds."""
+        return index in self.time_limits and self.time_limits[index] >= seconds
+
     def save(self) -> None:
         """Write what differs from the files, each whole or not at all. Ctrl-C waits for all."""
         if self._is_saved and not self._stale_formats():
@@ -89,11 +100,7 @@ class Results:
             self._formats.update(formats_made_from(self._stem, self._lines))
             self._lines = []
             if not self._is_saved:
-                self._data = "".join(
-                    json_line(solution, **self._source, dataset=number) + "\n"
-                    for number, solution in enumerate(self.best, 1)
-                    if solution
-                ).encode()
+                self._data = "".join(map(self._line, range(len(self.best)))).encode()
                 with writing(os.path.dirname(self._stem)):
                     os.makedirs(os.path.dirname(self._stem), exist_ok=True)
                 replace_file(f"{self._stem}.json", self._data, follow_link=False)
@@ -112,6 +119,15 @@ class Results:
                     fresh = in_format(self._stem, filter(None, self.best), format)
                     if not is_same_text(contents(path), fresh) and is_in_our_form(path, format):
                         self._folder.out_of_date.setdefault(format, []).append(path)
+
+    def _line(self, index: int) -> str:
+        """Return a board's line of the JSON file, or nothing if it has no result yet."""
+        solution, keys = self.best[index], {**self._source, "dataset": index + 1}
+        if solution is None:
+            return ""
+        if index in self.time_limits and not solution.optimal:
+            keys["time_limit"] = self.time_limits[index]
+        return json_line(solution, **keys) + "\n"
 
     def _stale_formats(self) -> dict[str, bytes]:
         """Return new contents for the chosen format, and for any other that an earlier run kept."""
@@ -132,16 +148,23 @@ class Results:
         if data is None or data == self._data:
             return
         lines = saved_lines(path, data)
-        saved = list(map(_as_verified, self.boards, _by_dataset(lines, len(self.boards))))
+        by_board = _by_dataset(lines, len(self.boards))
+        saved = list(map(_as_verified, self.boards, by_board))
         fits = len(lines) == len(saved) and all(saved)
         self._source = self._source_for(path, lines, fits) if lines else self._own
         before, self.best = self.best, list(saved)
+        limits_before, self.time_limits = self.time_limits, {}
+        for index, line in enumerate(by_board):
+            if saved[index] and type(line.get("time_limit")) in (int, float):
+                self.time_limits[index] = line["time_limit"]
         self._data, self._lines = data, lines
         is_recorded = all(line.get("folder") == self._source["folder"] for line in lines)
         self._is_saved = fits and is_recorded and all(map(_says_just, lines, saved))
         for index, solution in enumerate(before):
             if solution:
                 self.offer(index, solution)
+        for index, seconds in limits_before.items():
+            self.note_time_limit(index, seconds)
 
     def _source_for(self, path: str, lines: list[Line], fits: bool) -> Line:
         """Return the input to record. Raise InTheWayError rather than replace another's result."""

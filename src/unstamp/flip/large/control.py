@@ -23,6 +23,7 @@ class Control:
     note: Callable[[str], object] | None
     count: int  # The best so far, which at first is what the caller has without any search.
     bound: int
+    has_failed: bool = False  # Whether any route has.
     _moved: dict[str, float] = field(default_factory=lambda: {"count": 0.0, "bound": 0.0})
 
     @property
@@ -42,6 +43,7 @@ class Control:
 
     def failed(self, route: str, failure: BaseException) -> None:
         """Say that a route has failed."""
+        self.has_failed = True
         cause = ": ".join(filter(None, [type(failure).__name__, str(failure)]))
         self.say(f"{route} failed ({cause}); the answer and the bound are from the other routes")
 
