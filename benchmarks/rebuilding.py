@@ -1,5 +1,6 @@
-"""A folder of bitmaps as a build step: the first build, a rebuild, and a growing tree."""
+"""A folder of bitmaps as a build step: the first build, rebuilds, and a growing tree."""
 
+import itertools
 import json
 import shutil
 import sys
@@ -27,13 +28,11 @@ def run(folder, seed):
     flip.precompile()
     (folder / "icons").mkdir()
     real = list(boards.outside("everyday")) if seed == 0 else []
+    pictures = real or [*boards.small_pictures(rng), ("hard", boards.boxes(rng, 100, 300))]
     files = [
-        saved(folder, cells).rename(folder / "icons" / f"{name}.pbm")
-        for name, cells in real or boards.small_pictures(rng)
+        saved(folder, cells).rename(folder / "icons" / f"{name}.pbm") for name, cells in pictures
     ]
-    words = [UNSTAMP, "solve", "flip", "--json", "--time-limit", "10", *files]
-    results = map(json.loads, measure(words, _nothing(folder)).output.splitlines())
-    proven = [file for file, result in zip(files, results, strict=True) if result["optimal"]]
+    proven = _open_boards(folder, files)
     _rebuilds(folder, proven, rng)
     _growth(folder, rng)
 
@@ -57,6 +56,30 @@ def _build(folder, files, out):
     before = stamps()
     taken = measure(_command(files, folder / out), _nothing(folder), codes=[0])
     return taken, {name for name, _ in stamps() - before}
+
+
+def _open_boards(folder, files):
+    """Time a rebuild of a tree with open boards, and of one without. Return the proven files."""
+
+    def job(tree):
+        command = _command([folder / tree], folder / f"{tree}-out")
+        return [*command, "--time-limit", "10"], _nothing(folder)
+
+    measure(*job("icons"))
+    results = (folder / "icons-out" / f"{file.name}.json" for file in files)
+    optimal = [json.loads(result.read_text())["optimal"] for result in results]
+    proven = list(itertools.compress(files, optimal))
+    (folder / "proven").mkdir()
+    for file in proven:
+        shutil.copy(file, folder / "proven")
+    measure(*job("proven"))
+    whole, part = side_by_side({tree: job(tree) for tree in ("icons", "proven")}, 5).values()
+    heading("Rebuilding a tree with open boards", "boards", "open", "seconds", "target")
+    row(len(proven), 0, f"{part.seconds:.2f}", "")
+    ratio = whole.seconds / part.seconds
+    goal = target(f"1.2x the row above (is {ratio:.2f}x)", ratio <= 1.2)
+    row(len(files), len(files) - len(proven), f"{whole.seconds:.2f}", goal)
+    return proven
 
 
 def _rebuilds(folder, files, rng):
