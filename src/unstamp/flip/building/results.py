@@ -168,10 +168,13 @@ class Results:
 
     def _source_for(self, path: str, lines: list[Line], fits: bool) -> Line:
         """Return the input to record. Raise InTheWayError rather than replace another's result."""
-        first, origin = lines[0], self._folder.origin(lines)
+        first = lines[0]
+        if first.get("folder") == self._own["folder"]:
+            return self._own
+        origin = self._folder.origin(lines)
         # With no `folder`, the path as it was typed is all that there is.
         bitmap = origin / self._place if origin else Path(str(first.get("file", "")))
-        if first.get("folder") == self._own["folder"] or not may_be_there(bitmap):
+        if not may_be_there(bitmap):
             return self._own
         if fits and origin:  # This input is a copy of that one, and the two must not take turns.
             return {key: first.get(key) for key in self._own}
