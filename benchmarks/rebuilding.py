@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import boards
 from benchmarks.large_boards import saved
-from benchmarks.measure import UNSTAMP, heading, measure, row, side_by_side, target
+from benchmarks.measure import heading, measure, row, side_by_side, target
 from unstamp import flip
 
 # Runs the command, and then prints which of the two packages it imported.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.IcoImagePlugin import IcoImageFile
@@ -25,6 +25,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "QOI", "
 """The kinds that Pillow is asked to read. For some others it would run another program."""
 
 _ORIENTATION = 0x0112
+_PNG = b"\x89PNG"
 _BMP_FILE_HEADER, _OS2_HEADER = 14, 12  # Their sizes in bytes.
 
 
@@ -39,7 +40,7 @@ class Cut:
 
 def read_image(data: bytes, cut: Cut, note: Note, not_text: InputError | None) -> Board:
     """Return the board in an image file. `not_text` is why it was taken for one, if it was."""
-    with _decoding(not_text), _open(data) as image:
+    with _decoding(not_text, data.startswith(_PNG)), _open(data) as image:
         board, notes = _board(image, data, cut)
         if image.format != "MPO" and has_leftover(data, image.format):
             notes.append("more data follows the image, and was not read")
@@ -50,7 +51,7 @@ def read_image(data: bytes, cut: Cut, note: Note, not_text: InputError | None) -
 
 def from_pillow(image: Image.Image, cut: Cut, note: Note) -> Board:
     """Return the board in an image in memory."""
-    with _decoding(None):
+    with _decoding(None, image.format == "PNG"):
         check_size(image.height, image.width)
         board, notes = _board(image, _file_of(image), cut)
     for message in notes:
@@ -89,7 +90,7 @@ def _open(data: bytes) -> Image.Image:
 
 
 @contextmanager
-def _decoding(not_text: InputError | None) -> Iterator[None]:
+def _decoding(not_text: InputError | None, is_png: bool) -> Iterator[None]:
     """Turn each decoder's own ways to fail into an InputError."""
     try:
         yield
@@ -98,13 +99,19 @@ def _decoding(not_text: InputError | None) -> Iterator[None]:
     except Image.DecompressionBombError:
         check_size(MOST_CELLS, 2)
     except UnidentifiedImageError:
+        if is_png:
+            raise InputError("this PNG is damaged: it is cut short, or has wrong bytes") from None
         cause = "this kind of file is not supported, or it is damaged"
         advice = "save a spreadsheet as CSV, and a picture or a PDF as PNG"
         if not_text:
             raise InputError(f"{not_text.cause}: {cause}; {advice}", not_text.line) from None
         raise InputError(f"{cause}; {advice}") from None
     except Exception as error:
-        raise InputError(f"the image is damaged, or its kind is not supported: {error}") from None
+        if "MAX_TEXT" in str(error):  # Pillow's limits on what a PNG says beside its pixels.
+            cause = "this PNG has a colour profile or a text of over 1 MB"
+            raise InputError(f"{cause}; save it without, as `mogrify -strip FILE` does") from None
+        cause = "the image is damaged, or its kind is not supported"
+        raise InputError(f"{'this PNG is damaged' if is_png else cause}: {error}") from None
 
 
 def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]:
@@ -154,15 +161,29 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
 def _reopened(image: Image.Image, data: bytes) -> tuple[Image.Image, bytes]:
     """Open a BMP or an ICO again, in such a way that Pillow keeps its palette and transparency."""
     if image.format == "BMP":
-        return _open(_with_plain_palette(data, _BMP_FILE_HEADER)), data
-    if isinstance(image, IcoImageFile):
-        entry = image.ico.entry[image.ico.getentryindex(image.size)]
+        image = _open(_with_plain_palette(data, _BMP_FILE_HEADER))
+        if _depth(data, _BMP_FILE_HEADER) == 32 and not image.info["compression"]:
+            _, _, start, (_, *layout) = cast("Any", image).tile[0]
+            shaped = Image.frombytes("RGBA", image.size, data[start:], "raw", "BGRA", *layout)
+            if shaped.getbbox():  # The fourth byte is alpha, unless it is 0 in every pixel.
+                return shaped, data
+    elif isinstance(image, IcoImageFile):
+        index = image.ico.getentryindex(image.size)
+        entry = image.ico.entry[index]
         inner = data[entry.offset :]
-        if inner.startswith(b"\x89PNG"):
+        if inner.startswith(_PNG):
             return _open(inner), inner
-        icon = IcoImageFile(io.BytesIO(_with_plain_palette(data, entry.offset)))
-        return icon.ico.getimage(image.size), data
+        icon = IcoImageFile(io.BytesIO(_with_plain_palette(data, entry.offset))).ico
+        as_listed = icon.frame(index)
+        icon.entry[index] = entry._replace(bpp=_depth(data, entry.offset))
+        shaped = icon.frame(index)  # With no alpha at all, its mask may still have the shape.
+        return shaped if shaped.getbbox() else as_listed, data
     return image, data
+
+
+def _depth(data: bytes, start: int) -> int:
+    """Return the bits for each pixel, from a bitmap's header at a place."""
+    return data[start + (10 if data[start] == _OS2_HEADER else 14)]
 
 
 def _with_plain_palette(data: bytes, start: int) -> bytes:
@@ -171,10 +192,8 @@ def _with_plain_palette(data: bytes, start: int) -> bytes:
     Pillow drops a palette of just black and white, and then reads one bit for each pixel, however
     many the file has. `start` is the place of the bitmap's header.
     """
-    size = int.from_bytes(data[start : start + 4], "little")
-    bits = data[start + (10 if size == _OS2_HEADER else 14)]
-    palette = start + size
-    if bits in (4, 8) and data[palette : palette + 3] == bytes(3):
+    palette = start + int.from_bytes(data[start : start + 4], "little")
+    if _depth(data, start) in (4, 8) and data[palette : palette + 3] == bytes(3):
         return data[:palette] + b"\1" + data[palette + 1 :]
     return data
 
