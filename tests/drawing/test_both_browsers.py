@@ -332,16 +332,22 @@ def test_a_board_from_a_large_window_prints_on_one_sheet(shape, paper, landscape
     assert "The title" in sheet
 
 
-def test_zooming_widens_a_tall_board_to_the_room_that_there_is(browser, visit):
-    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))))
-    narrow, room = box(browser, "stage"), box(browser, "player")["width"]
-    for _ in range(2):
+@pytest.mark.parametrize("window", [900, 1280, 1600])
+def test_zooming_widens_a_tall_board_to_the_window(window, browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(0, 0, 9, 9)]))), (window, 800))
+    narrow = box(browser, "stage")
+    room = browser.run("return document.documentElement.offsetWidth") - 32
+    for _ in range(3):
         press(browser, "zoom-in")
-    assert box(browser, "stage")["width"] == pytest.approx(room, abs=1)
+    assert [box(browser, "stage")[key] for key in ("x", "width")] == pytest.approx(
+        [16, room], abs=1
+    )
+    assert browser.run("return document.documentElement.scrollWidth <= innerWidth")
     top, bottom, left, right = view(browser)
     assert (right - left) / (bottom - top) == pytest.approx(room / narrow["height"], rel=0.01)
-    press(browser, "zoom-out")
-    browser.wheel(int(narrow["x"] + room - 20), int(narrow["y"] + 50), 200, "Control")
+    for _ in range(2):
+        press(browser, "zoom-out")
+    browser.wheel(int(room - 20), int(narrow["y"] + 50), 200, "Control")
     wait_until(lambda: not view(browser))
     assert box(browser, "stage")["width"] == narrow["width"] < room / 2
 
@@ -357,3 +363,25 @@ def test_the_grid_lines_print(browser, visit):
     # Along the middle of row 2, from within the first white cell to within the last.
     across = image[ys.min() + height * 5 // 12, xs.min() + width // 4 : xs.max() - width // 4]
     assert np.count_nonzero(np.diff((across < 248).astype(int)) == 1) == 3
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (14, 88), (300, 400), SCANNED])
+def test_the_paper_alone_decides_how_a_board_prints(shape, browser, visit):
+    dots = np.random.default_rng(0).integers(shape, size=(40, 2)).tolist()
+    flips, prints = [(y, x, y + 1, x + 1) for y, x in dots], []
+    for size in [(500, 500), (2000, 1300)]:
+        visit(flip.draw(flip.render(*shape, flips), answer=flips), size)
+        on_screen = box(browser, "stage")
+        (sheet,) = pypdfium2.PdfDocument(browser.pdf())
+        prints.append(np.array(sheet.render(scale=2).to_pil()))
+        assert box(browser, "stage") == on_screen
+    assert np.array_equal(*prints)
+
+
+def test_a_zoomed_board_prints_what_is_in_view(browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(900, 900, 909, 909)]))), (1600, 900))
+    press(browser, "find")
+    seen = view(browser)
+    (sheet,) = sheets(browser)
+    assert "In view: rows {}:{}, columns {}:{}".format(*seen) in sheet
+    assert view(browser) == seen

@@ -186,7 +186,7 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
-    for across, down in [(0.3, 0.2), (0.75, 0.6), (0.5, 0.9)]:
+    for across, down in [(0.3, 0.2), (0.75, 0.6), (0.5, 0.9), (0.1, 0.5)]:
         page.evaluate("document.getElementById('fit').click()")
         box, buttons = (page.locator(name).bounding_box() for name in ("#stage", "#zoom-in"))
         x, y = round(box["x"] + across * box["width"]), round(box["y"] + down * box["height"])
@@ -208,7 +208,7 @@ def test_zooming_from_fit_keeps_the_cell_under_the_pointer(gesture, screen, visi
         assert bottom - top < SCANNED[0] / 4
         assert cell_at(page, x, y) == pytest.approx(before, abs=2)
         zoomed = page.locator("#stage").bounding_box()
-        assert zoomed | {"width": box["width"]} == box
+        assert (zoomed["y"], zoomed["height"]) == (box["y"], box["height"])
         assert zoomed["width"] >= min(2 * box["width"], SIZES[screen]["width"] - 50)
         assert page.locator("#zoom-in").bounding_box() == buttons
 
@@ -571,3 +571,50 @@ def test_the_numbers_of_columns_stay_apart(start, visit):
         each.bounding_box() for each in page.locator("#bands svg").nth(1).locator("text").all()[:2]
     )
     assert other["x"] - one["x"] > 1.4 * one["width"]
+
+
+@pytest.mark.parametrize("shape", [(14, 88), (8, 88), (88, 14)])
+def test_the_cells_of_a_line_of_text_are_square_on_a_phone(shape, visit):
+    page = visit(dots(*shape, [(1, 1)]))
+    for _ in range(4):
+        box = page.locator("#stage").bounding_box()
+        seen = list(map(int, re.findall(r"\d+", page.inner_text("#view"))))
+        top, bottom, left, right = seen or (0, shape[0], 0, shape[1])
+        tall, wide = box["height"] / (bottom - top), box["width"] / (right - left)
+        assert tall == pytest.approx(wide, rel=0.2 if seen else 0.01)
+        page.keyboard.press("+")
+    assert page.locator("#stage").bounding_box()["height"] >= 160
+
+
+@pytest.mark.parametrize("speck", SPECKS)
+def test_the_flip_stays_in_view_when_a_phone_is_turned(speck, visit):
+    page = visit(dots(*SCANNED, [speck]))
+    page.click("#find")
+    for width, height in [(640, 360), (360, 640)] * 2:
+        before = page.locator("#stage").bounding_box()["width"]
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#stage")).not_to_have_css("width", f"{before:g}px")
+        expect(page.locator("#next-flip")).to_be_in_viewport(ratio=1)
+
+
+def test_no_line_breaks_inside_an_option(visit):
+    board = np.tri(40)
+    drawings = flip.draw(flip.solve(board), explain=True), addition.draw(addition.solve(PICTURE))
+    for drawing, option in zip(drawings, ["--certificate", "--font"], strict=True):
+        page = visit(drawing)
+        lines = page.evaluate(
+            """(option) => {
+            const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+            while (!walker.nextNode().data.includes(option));
+            const [node, range, lines] = [walker.currentNode, document.createRange(), []];
+            range.setStart(node, node.data.indexOf(option));
+            range.setEnd(node, node.data.indexOf(option) + option.length);
+            for (let width = 200; width < 400; width += 2) {
+              document.body.style.width = `${width}px`;
+              lines.push(range.getClientRects().length);
+            }
+            return lines;
+            }""",
+            option,
+        )
+        assert set(lines) == {1}

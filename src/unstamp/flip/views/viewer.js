@@ -8,8 +8,12 @@ class Viewer {
   static LARGEST_CELL = 80;
   static ZOOMED_CELL = 32;
   static GRID_CELL = 8;
-  static THINNEST = 48;
+  // A board that is too low or too narrow for its tag is a strip, whose cells are stretched.
+  static LOWEST = 24;
+  static NARROWEST = 48;
   static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
+  static PAPER = 1000; // The room for a board in print. The style sheet shrinks it to fit the sheet.
+  static PRINTED_PIXELS = 2000; // Along its longer side, which is about 250 to the inch on A4.
   static TALLEST = 0.62; // Of the window.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
   // The least deltaY that is taken for a wheel's notch, which is 100 or 120. A pinch would have to
@@ -19,6 +23,8 @@ class Viewer {
   constructor(rows, columns, onPaint) {
     Object.assign(this, { rows, columns, onPaint, zoom: 1, x: 0, y: 0, flip: null });
     this.cut = 0; // Columns on the left that the stage does not widen for. See zoomBy.
+    this.reach = null; // Pixels that it may reach left of the text column. Null centres it.
+    this.isPrinting = false;
     this.patch = null; // If the ones are left over, the patch of them whose box is `flip`.
     // The odd corners of the board. A flip changes four, whatever its area.
     this.corners = new Uint8Array((rows + 1) * (columns + 1));
@@ -40,32 +46,43 @@ class Viewer {
   }
 
   // Sets the size of a cell and of the stage, and keeps the cell (x, y) at its top left in range.
-  // As the zoom grows, the stage widens to the right, as far as there is room and board.
+  // As the zoom grows, the stage widens to fill the text column, and then the window.
   layOut() {
-    const { rows, columns } = this;
-    this.widest = document.querySelector("h1").clientWidth;
-    const room = [this.widest, Viewer.TALLEST * innerHeight];
+    const { rows, columns, isPrinting } = this;
+    if (isPrinting && this.zoom > 1) return; // What is in view is printed.
+    const column = isPrinting ? Viewer.PAPER : document.querySelector("h1").clientWidth;
+    const { documentElement, body } = document;
+    const margin = isPrinting ? 0 : (documentElement.offsetWidth - body.offsetWidth) / 2;
+    const room = [column, isPrinting ? Viewer.PAPER : Viewer.TALLEST * innerHeight];
     const fit = (this.fit = Math.min(room[0] / columns, room[1] / rows, Viewer.LARGEST_CELL));
     this.mostZoom = Math.max(1, Viewer.ZOOMED_CELL / fit);
     this.zoom = clamp(this.zoom, 1, this.mostZoom);
-    const side = (cells) => {
+    const side = (cells, least) => {
+      if (cells * fit >= least) return cells * fit;
       const zoomed = Math.min(cells * Viewer.ZOOMED_CELL, Viewer.ZOOMED_STRIP);
-      return Math.max(cells * fit, Viewer.THINNEST, fit < Viewer.GRID_CELL ? zoomed : 0);
+      return Math.max(Viewer.NARROWEST, fit < Viewer.GRID_CELL ? zoomed : 0);
     };
-    this.wide = Math.max(fit * this.zoom, side(columns) / columns);
-    this.tall = Math.max(fit * this.zoom, side(rows) / rows);
+    const [across, down] = [side(columns, Viewer.NARROWEST), side(rows, Viewer.LOWEST)];
+    this.wide = Math.max(fit * this.zoom, across / columns);
+    this.tall = Math.max(fit * this.zoom, down / rows);
+    [this.widest, this.tallest] = [column + 2 * margin, Math.max(down, Viewer.ZOOMED_STRIP)];
+    const whole = columns * this.wide;
+    this.left = clamp(this.reach ?? (whole - column) / 2, 0, Math.min(margin, whole - across));
     this.cut = clamp(this.x, 0, this.cut);
-    this.width = clamp((columns - this.cut) * this.wide, side(columns), this.widest);
-    this.height = side(rows);
+    this.width = clamp(whole - this.cut * this.wide, across, this.left + column + margin);
+    this.height = Math.min(rows * this.tall, this.tallest);
     this.x = clamp(this.x, 0, columns - this.width / this.wide);
     this.y = clamp(this.y, 0, rows - this.height / this.tall);
     Object.assign(this.stage.style, {
       width: `${this.width}px`,
       height: `${this.height}px`,
+      marginLeft: `${-this.left}px`,
       touchAction: this.zoom > 1 ? "none" : "pan-y",
       cursor: this.zoom > 1 ? "grab" : "",
     });
+    this.stage.parentElement.style.setProperty("--margin", `${margin}px`);
     this.stage.style.setProperty("--ratio", this.width / this.height);
+    this.stage.style.setProperty("--printed", this.zoom > 1 ? "100%" : `${this.width}px`);
   }
 
   paint() {
@@ -127,8 +144,10 @@ class Viewer {
 
   paintCells() {
     const { canvas } = this;
-    const width = (canvas.width = Math.round(this.width * devicePixelRatio));
-    const height = (canvas.height = Math.round(this.height * devicePixelRatio));
+    const printed = Viewer.PRINTED_PIXELS / Math.max(this.width, this.height);
+    this.density = this.isPrinting ? printed : devicePixelRatio;
+    const width = (canvas.width = Math.round(this.width * this.density));
+    const height = (canvas.height = Math.round(this.height * this.density));
     const across = Viewer.spans(this.x, this.width / this.wide / width, width, this.columns);
     const down = Viewer.spans(this.y, this.height / this.tall / height, height, this.rows);
     const shares = this.shares(across, down);
@@ -158,7 +177,7 @@ class Viewer {
     if (Math.min(this.wide, this.tall) < Viewer.GRID_CELL) return;
     const { width, height } = this.canvas;
     const context = this.canvas.getContext("2d");
-    const thickness = Math.max(1, Math.round(devicePixelRatio));
+    const thickness = Math.max(1, Math.round(this.density));
     const [wide, tall] = [(this.wide * width) / this.width, (this.tall * height) / this.height];
     context.fillStyle = "#8884";
     for (let x = (1 - (this.x % 1)) * wide; x < width; x += wide) {
@@ -211,13 +230,17 @@ class Viewer {
 
   // Zooms, keeping the cell under a pointer where it is, or else the middle one in the middle.
   zoomBy(factor, pointer = null) {
-    const at = () => pointer ?? [this.width / 2, this.height / 2];
+    const at = () =>
+      pointer ? [pointer[0] + this.left, pointer[1]] : [this.width / 2, this.height / 2];
     const [x, y] = [this.x + at()[0] / this.wide, this.y + at()[1] / this.tall];
     this.zoom *= factor;
-    this.cut = 0;
+    [this.cut, this.reach] = [0, null];
+    this.layOut();
+    // Under a pointer, the stage widens only as the board does, or it would pull the board along.
+    if (pointer) this.reach = x * this.wide - pointer[0];
     this.layOut();
     [this.x, this.y] = [x - at()[0] / this.wide, y - at()[1] / this.tall];
-    if (pointer) this.cut = this.x; // Otherwise a wider stage would pull the board to the right.
+    if (pointer) this.cut = this.x;
     this.paint();
   }
 
@@ -272,8 +295,8 @@ class Viewer {
   // Zooms until the flip fills half of the stage, or its cells are large, and shows it on the screen.
   findFlip() {
     const [top, left, bottom, right] = this.flip;
-    this.zoom = Math.min(this.height / (bottom - top), this.widest / (right - left)) / 2 / this.fit;
-    this.cut = 0;
+    this.zoom = Math.min(this.tallest / (bottom - top), this.widest / (right - left)) / 2 / this.fit;
+    [this.cut, this.reach] = [0, null];
     this.layOut();
     this.reveal(this.flip);
     this.paint();
@@ -283,9 +306,10 @@ class Viewer {
   listen() {
     const { stage } = this;
     const pointers = new Map();
+    // A pointer's place is from the text column's left edge, since the stage's own edge moves.
     const at = (event) => {
       const box = stage.getBoundingClientRect();
-      return [event.clientX - box.left, event.clientY - box.top];
+      return [event.clientX - box.left - this.left, event.clientY - box.top];
     };
     stage.onpointerdown = (event) => {
       stage.setPointerCapture(event.pointerId);
@@ -313,6 +337,19 @@ class Viewer {
     };
     // Zooming out can narrow the stage until the pointer is beside it, and must then go on.
     stage.parentElement.addEventListener("wheel", onWheel, { passive: false, capture: true });
-    addEventListener("resize", () => this.paint());
+    let windowWidth = innerWidth;
+    addEventListener("resize", () => {
+      const isTurned = innerWidth !== windowWidth; // A phone's height also changes as it scrolls.
+      windowWidth = innerWidth;
+      if (!isTurned || this.zoom === 1 || this.isPrinting) return this.paint();
+      this.zoomOnFlip(1);
+      stage.scrollIntoView({ block: "nearest" });
+    });
+    for (const event of ["beforeprint", "afterprint"]) {
+      addEventListener(event, () => {
+        this.isPrinting = event === "beforeprint";
+        this.paint();
+      });
+    }
   }
 }
