@@ -334,3 +334,14 @@ def test_a_given_title_is_used_as_it_is_for_one_board(run, folder):
     assert "Puzzle A" in texts(Path("handout.svg").read_text())
     assert "dataset" not in Path("handout.svg").read_text() + run(*words, "--dataset", 2)[1]
     assert "Puzzle A, dataset 2" in run(*words)[1]  # Here the boards must be told apart.
+
+
+@pytest.mark.parametrize(("digits", "row", "place"), [("01", 1, 7), ("01", 1, 20), ("01", 1, 40)])
+def test_a_repair_is_ringed_once_even_on_the_border_of_two_bands(digits, row, place):
+    rows = [list(line.decode()) for line in addition.render(*(each * 40 for each in digits)).lines]
+    rows[row][place] = "10"[int(rows[row][place])]
+    solution = addition.nearest(list(map("".join, rows)))
+    assert [(repair.kind, repair.index) for repair in solution.repairs] == [("vertical", place)]
+    drawing, ring = addition.draw(solution), f'stroke="{RED}"'
+    bands = drawing.html().partition('<div id="bands"')[2]
+    assert drawing.svg().count(ring) == bands.count(ring) == 1

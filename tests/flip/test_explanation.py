@@ -157,7 +157,7 @@ def test_every_number_in_every_sentence_is_right():
             "split into N cycle": (total // 2 - count,),
             "A cycle of N corners is a rectangle and takes N flip": (4, 1),
             "every N further corners take N more": (2, 1),
-            "Here are N with N corners": (
+            "Here (?:are|is) N(?: cycle)? with N corners": (
                 lengths[min(lengths, default=0)],
                 min(lengths, default=0),
             ),
@@ -181,3 +181,8 @@ def test_every_number_in_every_sentence_is_right():
         for walk, cost in re.findall(r"Cycle \w is (.*?)\. It takes (\d+)", text):
             assert int(cost) == walk.count("(") // 2 - 1
     assert seen == {*facts, "has fewer than N corners"}
+
+
+def test_a_single_long_cycle_is_singular():
+    text = " ".join(str(flip.explain(flip.solve(np.tri(40)))).split())
+    assert "Here is 1 cycle with 82 corners, which makes 40 flips." in text

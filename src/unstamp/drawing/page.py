@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -9,6 +10,11 @@ from string import Template
 
 def _asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def prose(text: str) -> str:
+    """Return text as markup in which no line breaks inside an option."""
+    return re.sub(r"(solve )?--[a-z]+", r'<span class="option">\g<0></span>', escape(text))
 
 
 def page(package: str, scripts: list[str], title: str, summary: str, **markup: str) -> str:

@@ -202,7 +202,10 @@ def sentences_of(why: Explanation) -> list[str]:
         kinds.append(f"{sum(number for _, number in lengths[3:])} with more")
     listed, cost = ", ".join(kinds), sum(cycle.cost for cycle in why.cycles)
     total = "" if why.is_wasteful else f", which makes {flips(cost)}"
-    return [corners, f"{cycles} Here are {listed}{total}.", why.reason]
+    here = (
+        f"Here is 1 cycle{listed.removeprefix('1')}" if lengths[0][1] == 1 else f"Here are {listed}"
+    )
+    return [corners, f"{cycles} {here}{total}.", why.reason]
 
 
 def _point(corner: Corner) -> str:

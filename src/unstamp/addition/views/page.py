@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from html import escape
 
 from unstamp.addition.views.scene import SHORT, Scene, Segment
 from unstamp.addition.views.shapes import (
@@ -17,7 +16,7 @@ from unstamp.addition.views.shapes import (
     segment_mark,
 )
 from unstamp.drawing.figure import Label, Shape
-from unstamp.drawing.page import page
+from unstamp.drawing.page import page, prose
 from unstamp.drawing.svg import elements
 
 _BAND = 10  # Columns. Pulled apart, so many are still legible on a phone.
@@ -49,7 +48,7 @@ def addition_page(scene: Scene, title: str) -> str:
         ["page.js"],
         title or "Overprinted addition",
         scene.summary,
-        advice="<br>".join(map(escape, scene.repairs + advice)),
+        advice="<br>".join(map(prose, scene.repairs + advice)),
         close_up=close_up,
         bands="\n".join(_band(scene, band) for band in bands),
         legend="\n".join(keys),

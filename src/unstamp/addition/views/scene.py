@@ -26,6 +26,7 @@ class Segment(NamedTuple):
     shade: str  # As the picture gives it: 0, 1 or ?.
     lines: tuple[int, ...]  # Which of the three lines ink it.
     repaired: bool
+    is_shared: bool  # Whether it is on a band's right edge, which the next band draws again.
 
     @property
     def sign(self) -> str:
@@ -72,12 +73,13 @@ class Scene:
 
     def segments(self, band: range) -> Iterator[Segment]:
         """Yield the segments of a band of columns, with both of its edges."""
+        last = self.columns.stop
         for row, given in enumerate(self._picture.lines):
             for place in range(band.start, band.stop + row % 2):
                 shade = chr(given[place])
                 lines = tuple(n for n, ink in enumerate(self._inks) if ink.lines[row][place] % 2)
                 repaired = bool(self.lines) and shade == ("0" if lines else "1")
-                yield Segment(row, place, shade, lines, repaired)
+                yield Segment(row, place, shade, lines, repaired, place == band.stop < last)
 
     def strokes(self, line: int, column: int) -> list[tuple[int, int]]:
         """Return the row among five, and the side, of each segment of one digit."""

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from html import escape
 
 from unstamp.drawing.figure import Figure
-from unstamp.drawing.page import page
+from unstamp.drawing.page import page, prose
 from unstamp.drawing.svg import to_svg
 from unstamp.flip.corners import sweep
 from unstamp.flip.explanation import Explanation, sentences_of
@@ -42,7 +41,7 @@ def _explanation(scene: Scene, why: Explanation) -> str:
     """Return the section that says why."""
     diagram = Figure(_NARROWEST_DIAGRAM, "The odd corners of the board", height=6)
     add_corners(diagram, scene, why)
-    sentences = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences_of(why))
+    sentences = "".join(f"<p>{prose(sentence)}</p>" for sentence in sentences_of(why))
     return (
         '<section id="explanation"><h2>Why: the odd corners and their cycles</h2>'
         f'<div class="paper">{to_svg(diagram)}</div>{sentences}</section>'
