@@ -99,3 +99,10 @@ def test_junk_is_refused_with_an_error_of_ours(function, folder):
                 if not (is_switch or is_verdict or (function, name) == (contest.check, "font")):
                     faults.append(f"{name}={junk!r} is accepted")
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("text", ["10\n01\n", "10\n" * 9999])
+@pytest.mark.parametrize("read", [lambda text: list(flip.read(text)), addition.read])
+def test_a_text_that_is_given_for_a_path_is_named_as_that_path(read, text):
+    with pytest.raises(InputError, match=r"^'10\\n.{0,40}': cannot read: .* taken for a path"):
+        read(text)

@@ -84,7 +84,11 @@ class NamedSource:
             if isinstance(error, FileNotFoundError) and self.name and os.path.islink(self.name):
                 cause = f"cannot read: it is a broken link, to {os.readlink(self.name)}"
                 raise BrokenLinkError(cause) from None
-            raise InputError(f"cannot read: {getattr(error, 'strerror', None) or error}") from None
+            cause = f"cannot read: {getattr(error, 'strerror', None) or error}"
+            if isinstance(source, str) and "\n" in source:
+                cause += "; a string is taken for a path, and not for the file's text"
+                raise InputError(cause, file=quoted(source)) from None
+            raise InputError(cause) from None
         raise InputError(f"expected a path, a stream or bytes, not {type(source).__name__}")
 
 
