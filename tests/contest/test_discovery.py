@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import repeated, unstamp
 
-from unstamp import InputError, cli, contest
+from unstamp import InputError, OutputError, cli, contest
 
 ONE = "1\n1\n0\n"
 
@@ -123,9 +123,12 @@ def test_the_program_is_not_the_jurys_output(tests, folder):
 
 
 def test_the_output_file_is_not_the_jurys_output(folder):
-    write({"b.in": ONE, "b.out": "myonmyon\n"}, ".")
-    program = ["sh", "-c", "grep -q 1 b.in && echo myon > b.out"]
-    options = {"replay": "b.in", "input_file": "b.in", "output_file": "./b.out", "timeout": 60}
+    write({"b.in": ONE, "b.out": "\1 is no text"}, ".")
+    program = ["sh", "-c", "echo myon > b.out"]
+    options = {"replay": "b.in", "output_file": "./b.out", "timeout": 60}
+    with pytest.raises(OutputError, match="in the way"):
+        contest.stress("flip", program, **options)
+    Path("b.out").unlink()
     assert contest.stress("flip", program, **options).verdict == "ok"
     write({"b.ans": "myonmyon\n"}, ".")
     assert "b.ans" in contest.stress("flip", program, **options).reason

@@ -1,6 +1,5 @@
 """A program with files runs where its user runs it, and no file of the user's is touched."""
 
-import errno
 import fcntl
 import json
 import os
@@ -238,6 +237,13 @@ def test_an_input_file_that_was_changed_stays_and_the_search_stops(change):
     assert after == before
 
 
+@pytest.mark.parametrize("make", ["mkfifo", "ln -s nothing"])
+def test_what_is_no_file_any_more_stays_at_the_input_files_path(make):
+    with pytest.raises(OutputError, match="was changed"):
+        replay(f"rm input.txt; {make} input.txt")
+    assert os.path.lexists("input.txt")
+
+
 def test_a_change_is_seen_that_keeps_the_size_and_the_time(tmp_path):
     test = tmp_path / "test"
     test.write_text("test")
@@ -259,7 +265,7 @@ def test_a_change_while_a_failure_is_shrunk_is_told_with_that_failure():
 def test_a_folder_that_a_run_leaves_as_its_output_stays():
     Path("mine").mkdir()
     own("mine/work")
-    with pytest.raises(OutputError, match=r"output\.txt: cannot remove"):
+    with pytest.raises(OutputError, match=r"stopped during a run: output\.txt: "):
         replay("mv mine output.txt")
     assert Path("output.txt/work").exists()
     assert not Path("input.txt").exists()
@@ -268,19 +274,12 @@ def test_a_folder_that_a_run_leaves_as_its_output_stays():
 @pytest.mark.skipif(sys.platform != "linux", reason="even root cannot write in Linux's /proc")
 @pytest.mark.parametrize("name", BOTH)
 def test_a_folder_that_cannot_be_written_is_an_error_before_any_run(name):
-    refused("cannot make this file", **{name: os.path.relpath("/proc/self/fdinfo/new")})
+    refused("cannot write", **{name: os.path.relpath("/proc/self/fdinfo/new")})
 
 
-def test_a_full_disk_leaves_no_part_of_a_test(monkeypatch):
-    def copy(_, file):
-        file.write(b"1")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    before = tree()
-    monkeypatch.setattr(shutil, "copyfileobj", copy)
-    with pytest.raises(OutputError, match="No space"), run_files("input.txt", None, Path("t/1.in")):
-        pass
-    assert tree() == before
+def test_a_full_disk_leaves_no_part_of_a_test(supervisor_after):
+    supervisor_after("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1))")
+    refused("input.txt: cannot write")
 
 
 def test_a_folder_that_cannot_be_locked_is_used_without_a_lock(supervisor_after):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -42,7 +41,7 @@ def replace_file(
     target = Path(os.path.realpath(path) if follow_link else path)
     if identity(target) in identities(inputs):
         raise OutputError(f"{os.fspath(path)}: is the input; choose another name")
-    draft = target.parent / f".unstamp-{secrets.token_hex(6)}"
+    draft = target.parent / f".unstamp-{os.urandom(6).hex()}"
     with writing(path):
         if target.exists() and not target.is_file():
             raise OutputError(f"{os.fspath(path)}: cannot write: not a regular file")

@@ -9,68 +9,45 @@ import filecmp
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from unstamp._util.files import create_files, writing
 from unstamp.errors import OutputError
 
 
 @contextmanager
 def run_files(input_file: str | None, output_file: str | None, test: Path) -> Iterator[None]:
     """Within the block, the input file holds the test, and the output file's path is free."""
-    if taken := [path for path in (input_file, output_file) if path and os.path.lexists(path)]:
+    paths = [path for path in (input_file, output_file) if path]
+    for path in paths:
+        if not os.path.isdir(folder := os.path.dirname(path) or "."):
+            raise OutputError(f"{path}: there is no folder {folder}")
+    if taken := list(filter(os.path.lexists, paths)):
         are, them = ("is", "it") if len(taken) == 1 else ("are", "them")
         raise OutputError(
             f"{' and '.join(taken)} {are} in the way: stress makes the program's files anew for"
             f" each run, and never replaces yours. Move {them}, or run from an empty folder"
         )
+    create_files(".", dict.fromkeys(paths, b""))
     with ExitStack() as stack:
+        if output_file:  # It only showed that the program can write there, and will not be blamed.
+            os.unlink(output_file)
+            stack.callback(Path(output_file).unlink, missing_ok=True)
         if input_file:
-            _create(input_file, test)
+            with writing(input_file):
+                try:
+                    shutil.copyfile(test, input_file)
+                except OSError:
+                    os.unlink(input_file)
+                    raise
             stack.callback(_remove_input, input_file, test)
-        if output_file:
-            # Find out now if the program cannot write here, or it would be blamed.
-            _create(output_file, Path(os.devnull))
-            _remove(output_file)
-            stack.callback(_remove, output_file)
         yield
-
-
-def _create(path: str, source: Path) -> None:
-    """Copy a file to a path where nothing is, whole or not at all."""
-    if not os.path.isdir(folder := os.path.dirname(path) or "."):
-        raise OutputError(f"{path}: there is no folder {folder}")
-    with _failing_as(f"{path}: cannot make this file for a run"), open(path, "xb") as file:
-        try:
-            with source.open("rb") as stream:
-                shutil.copyfileobj(stream, file)
-            file.flush()
-        except OSError:
-            os.unlink(path)
-            raise
 
 
 def _remove_input(path: str, test: Path) -> None:
-    if os.path.lexists(path) and not _holds(path, test):
-        raise OutputError(f"stopped, since {path} was changed during a run; it is left as it is")
-    _remove(path)
-
-
-def _holds(path: str, test: Path) -> bool:
     filecmp.clear_cache()  # It trusts size and time, and two runs can have the same.
-    with suppress(OSError):
-        return filecmp.cmp(path, test, shallow=False)
-    return False
-
-
-def _remove(path: str) -> None:
-    with _failing_as(f"{path}: cannot remove this after a run"):
-        Path(path).unlink(missing_ok=True)
-
-
-@contextmanager
-def _failing_as(words: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OutputError(f"{words}: {error.strerror}") from None
+    if os.path.isfile(path) and filecmp.cmp(path, test, shallow=False):
+        os.unlink(path)
+    elif os.path.lexists(path):
+        raise OutputError(f"stopped, since {path} was changed during a run; it is left as it is")

@@ -164,7 +164,7 @@ def _serve(folder: Path) -> None:
             except OutputError as error:
                 _send(error=str(error))
             except OSError as error:
-                _send(error=f"{error.filename or folder}: {error.strerror}")
+                _send(error=f"stopped during a run: {error.filename or folder}: {error.strerror}")
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
