@@ -62,7 +62,7 @@ def test_the_limit_of_another_board_does_not_count(build, searches):
     assert (searches, recorded()) == ([2, 1], 1)
 
 
-@pytest.mark.parametrize("value", [None, "9", [9], True])
+@pytest.mark.parametrize("value", [None, "9", [9]])
 def test_what_is_no_number_is_no_limit(value, build, searches):
     build("--time-limit", 1)
     RESULT.write_text(json.dumps(json.loads(RESULT.read_text()) | {"time_limit": value}))

@@ -5,12 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from unstamp._util.batch import each_file
-from unstamp._util.identity import Identity, identities, identity
+from unstamp._util.identity import identities
 from unstamp._util.interrupts import held_ctrl_c
 from unstamp.errors import UnstampError
 from unstamp.flip.board import Board
@@ -52,16 +50,16 @@ class Builder:
 
         `on_board` gets each result, whether it was kept, and the time limit that it has used up.
         """
-        folder = self._folder
+        folder, sources = self._folder, identities(name for name, _ in self._inputs.files)
         built: list[str] = []
 
         def build_file(file: Input) -> tuple[str, list[Solution]]:
             name, place = file
             boards, starts = read(name)
-            results = Results(name, place, list(boards), folder, self._is_input)
+            results = Results(name, place, list(boards), folder, sources)
             solutions: list[Solution] = []
             for solution, is_kept in build_boards(results, self._solver, starts):
-                on_board(solution, is_kept, results.time_limits.get(len(solutions), 0))
+                on_board(solution, is_kept, results.time_limits[len(solutions)])
                 solutions.append(solution)
             built.append(name)
             return name, solutions
@@ -71,13 +69,6 @@ class Builder:
         finally:
             folder.name_the_out_of_date()
         self.removed = name_or_prune(folder, self._inputs, built, prune)
-
-    def _is_input(self, path: Path) -> bool:
-        return identity(path) in self._identities
-
-    @cached_property
-    def _identities(self) -> set[Identity]:
-        return identities(name for name, _ in self._inputs.files)
 
 
 def build_boards(
@@ -93,7 +84,7 @@ def build_boards(
     saved_at, writing = clock(), 0.0
     for index, board in enumerate(boards):
         best = results.best[index]
-        is_kept = _is_close(best, solver) or results.has_had(index, solver.time_limit)
+        is_kept = _is_close(best, solver) or results.time_limits[index] >= solver.time_limit
         try:
             if not is_kept:
                 results.offer(index, solver.solve(board, best))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from unstamp._util.files import replace_file, writing
-from unstamp._util.identity import identity
+from unstamp._util.identity import Identity, identity
 from unstamp._util.interrupts import held_ctrl_c
 from unstamp.errors import InputError, InTheWayError, VerificationError
 from unstamp.flip.board import Board
@@ -31,6 +31,8 @@ from unstamp.flip.solution import Solution
 from unstamp.flip.verification.given import verified_start
 from unstamp.flip.verification.rectangles import verified
 
+_NO_LIMIT = -1.0  # Below every time limit, since even one of 0 is recorded.
+
 
 class Results:
     """The best verified result for each board of a file, and the files that hold them."""
@@ -41,17 +43,17 @@ class Results:
         place: str,
         boards: Sequence[Board],
         folder: Folder,
-        is_input: Callable[[Path], bool] = lambda path: False,
+        inputs: Collection[Identity] = (),
     ) -> None:
         """Verify what is saved. Raise InTheWayError if a file in the way is not unstamp's.
 
-        `is_input` says whether a file is among the inputs of this run.
+        `inputs` are the files of this run.
         """
-        self._name, self.boards, self._folder, self._is_input = name, boards, folder, is_input
+        self._name, self.boards, self._folder, self._inputs = name, boards, folder, inputs
         self._place, self._stem = place, os.path.join(folder.path, place)
         self.best: list[Solution | None] = [None] * len(boards)
-        self.time_limits: dict[int, float] = {}
-        """By a board's index, the longest time limit that a search on it has used up."""
+        self.time_limits = [_NO_LIMIT] * len(boards)
+        """For each board, the longest time limit that a search on it has used up."""
         self._own = {"file": name, "folder": folder.way_to(name.removesuffix(place))}
         self._source = self._own  # The input that the JSON file is to record.
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
@@ -84,12 +86,8 @@ class Results:
 
     def note_time_limit(self, index: int, seconds: float) -> None:
         """Record that a search on a board ran out of so many seconds."""
-        if not self.has_had(index, seconds):
+        if seconds > self.time_limits[index]:
             self.time_limits[index], self._is_saved = seconds, False
-
-    def has_had(self, index: int, seconds: float) -> bool:
-        """Whether a search on a board has run out of at least so many seconds."""
-        return index in self.time_limits and self.time_limits[index] >= seconds
 
     def save(self) -> None:
         """Write what differs from the files, each whole or not at all. Ctrl-C waits for all."""
@@ -125,7 +123,7 @@ class Results:
         solution, keys = self.best[index], {**self._source, "dataset": index + 1}
         if solution is None:
             return ""
-        if index in self.time_limits and not solution.optimal:
+        if self.time_limits[index] != _NO_LIMIT and not solution.optimal:
             keys["time_limit"] = self.time_limits[index]
         return json_line(solution, **keys) + "\n"
 
@@ -153,18 +151,14 @@ class Results:
         fits = len(lines) == len(saved) and all(saved)
         self._source = self._source_for(path, lines, fits) if lines else self._own
         before, self.best = self.best, list(saved)
-        limits_before, self.time_limits = self.time_limits, {}
-        for index, line in enumerate(by_board):
-            if saved[index] and type(line.get("time_limit")) in (int, float):
-                self.time_limits[index] = line["time_limit"]
+        limits_before, self.time_limits = self.time_limits, list(map(_time_limit, by_board, saved))
         self._data, self._lines = data, lines
         is_recorded = all(line.get("folder") == self._source["folder"] for line in lines)
         self._is_saved = fits and is_recorded and all(map(_says_just, lines, saved))
         for index, solution in enumerate(before):
             if solution:
                 self.offer(index, solution)
-        for index, seconds in limits_before.items():
-            self.note_time_limit(index, seconds)
+            self.note_time_limit(index, limits_before[index])
 
     def _source_for(self, path: str, lines: list[Line], fits: bool) -> Line:
         """Return the input to record. Raise InTheWayError rather than replace another's result."""
@@ -179,7 +173,7 @@ class Results:
         if fits and origin:  # This input is a copy of that one, and the two must not take turns.
             return {key: first.get(key) for key in self._own}
         # An input of this run has a place of its own, so its result is not lost.
-        if fits or identity(bitmap) == identity(self._name) or self._is_input(bitmap):
+        if fits or identity(bitmap) == identity(self._name) or identity(bitmap) in self._inputs:
             return self._own
         raise refusal(path, f"holds the results of {relative(bitmap)}, another input of that name")
 
@@ -199,6 +193,12 @@ def _as_verified(board: Board, line: Line) -> Solution | None:
         return None
     sizes = [(each.rows, each.columns, each.lower_bound) for each in (claimed, proven)]
     return claimed if claimed.certificate == proven.certificate and sizes[0] == sizes[1] else proven
+
+
+def _time_limit(line: Line, solution: Solution | None) -> float:
+    """Return the limit that a saved line records, if that line is for today's board."""
+    seconds = line.get("time_limit")
+    return seconds if solution and isinstance(seconds, (int, float)) else _NO_LIMIT
 
 
 def _says_just(line: Line, solution: Solution | None) -> bool:
