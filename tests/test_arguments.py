@@ -104,5 +104,5 @@ def test_junk_is_refused_with_an_error_of_ours(function, folder):
 @pytest.mark.parametrize("text", ["10\n01\n", "10\n" * 9999])
 @pytest.mark.parametrize("read", [lambda text: list(flip.read(text)), addition.read])
 def test_a_text_that_is_given_for_a_path_is_named_as_that_path(read, text):
-    with pytest.raises(InputError, match=r"^'10\\n.{0,40}': cannot read: .* taken for a path"):
+    with pytest.raises(InputError, match=r"^10\\n.{0,40}: cannot read: .* taken for a path"):
         read(text)

@@ -87,7 +87,7 @@ class NamedSource:
             cause = f"cannot read: {getattr(error, 'strerror', None) or error}"
             if isinstance(source, str) and "\n" in source:
                 cause += "; a string is taken for a path, and not for the file's text"
-                raise InputError(cause, file=quoted(source)) from None
+                raise InputError(cause, file=quoted(source)[1:-1]) from None
             raise InputError(cause) from None
         raise InputError(f"expected a path, a stream or bytes, not {type(source).__name__}")
 
