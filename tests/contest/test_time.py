@@ -9,7 +9,7 @@ import pytest
 from support import unstamp
 
 from unstamp import contest
-from unstamp._util.processes import Look, Stopwatch
+from unstamp._util.processes import Look, Stopwatch, look_at_descendants
 
 LIMIT = 2
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows the processes")
@@ -117,7 +117,18 @@ print("myon")
 
 
 @linux
-def test_the_cpu_time_of_processes_that_have_ended_counts():
+def test_a_look_has_the_cpu_time_of_processes_that_have_ended():
+    program = python(f"{WORK}os.wait() if os.fork() else os._exit(work(0.5) or 0)\ninput('ended')")
+    before = look_at_descendants().cpu_seconds
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.read(5) == b"ended"
+        used = look_at_descendants().cpu_seconds - before
+        process.kill()
+    assert used >= 0.45
+
+
+@linux
+def test_a_loop_of_short_processes_is_a_timeout():
     forks = f"{WORK}while True:\n    os.wait() if os.fork() else os._exit(work(0.02) or 0)"
     report = replay(python(forks), timeout=0.3)
     assert report.verdict == "timeout"

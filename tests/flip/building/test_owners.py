@@ -160,6 +160,24 @@ def test_an_earlier_releases_result_is_guarded_by_its_file(solve):
     assert is_proven("out/x.pbm.json", THIRD)
 
 
+def test_an_earlier_releases_result_is_kept_for_a_copy_of_its_bitmap(solve):
+    put("a/x.pbm", ONE)
+    put("b/x.pbm", ONE)
+    solve("a")
+    as_an_earlier_release("x.pbm")
+    assert "1 kept" in solve("b")[1]
+    assert saved("x.pbm")["folder"] == "../b"
+
+
+def test_the_result_of_a_text_board_is_never_pruned(solve):
+    put("a/x.pbm", ONE)
+    put("a/board.txt", "10\n01")
+    solve("a/board.txt")
+    os.remove("a/board.txt")
+    solve("a", "--prune")
+    assert "board.txt.json" in files("out")
+
+
 def test_an_earlier_releases_result_is_named_and_never_pruned(solve):
     for name, board in {"a/x.pbm": ONE, "a/16/y.pbm": OTHER}.items():
         put(name, board)
