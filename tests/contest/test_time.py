@@ -1,6 +1,7 @@
 """A run fails if it is too slow by the clock and by CPU time, or if it is merely waiting."""
 
 import math
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -88,7 +89,8 @@ print("myon")
 def test_the_cpu_time_of_all_threads_counts(seconds):
     report = replay(python(THREADS.replace("SECONDS", seconds)), timeout=0.5)
     assert report.verdict == "timeout"
-    assert "waiting" not in report.reason
+    # All the threads share one limit, and do not get one each.
+    assert 0.5 <= float(re.search(r"used (\S+) s of CPU", report.reason)[1]) < 1.25
 
 
 @linux

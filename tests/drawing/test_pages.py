@@ -586,11 +586,13 @@ def test_the_cells_of_a_line_of_text_are_square_on_a_phone(shape, visit):
     assert page.locator("#stage").bounding_box()["height"] >= 160
 
 
-@pytest.mark.parametrize("speck", SPECKS)
-def test_the_flip_stays_in_view_when_a_phone_is_turned(speck, visit):
-    page = visit(dots(*SCANNED, [speck]))
+@pytest.mark.parametrize("steps", range(3))
+def test_the_flip_stays_in_view_when_a_phone_is_turned(steps, visit):
+    page = visit(dots(*SCANNED, SPECKS))
     page.click("#find")
     for width, height in [(640, 360), (360, 640)] * 2:
+        for key in ["Home", *["ArrowRight"] * steps]:  # This leaves the flip near an edge.
+            page.keyboard.press(key)
         before = page.locator("#stage").bounding_box()["width"]
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("#stage")).not_to_have_css("width", f"{before:g}px")
