@@ -255,7 +255,7 @@ def test_a_full_disk_before_a_run_is_an_error_of_ours(monkeypatch):
     [
         ("#!/bin/sh\r\n", "ends in CRLF"),
         ("#!/usr/bin/env sh\r\n", "ends in CRLF"),
-        ("#!/nowhere/sh -e\n", "names /nowhere/sh, which is not there"),
+        ("#!/nowhere/sh -e\n", "names /nowhere/sh, which is not there; .* `sh ./sol.sh`"),
     ],
 )
 def test_a_script_whose_first_line_cannot_start_it_is_told_why(first_line, cause, folder):

@@ -22,7 +22,9 @@ def script_fault(name: str) -> str:
         return ""
     if line.endswith(b"\r\n"):
         return "its #! line ends in CRLF, as on Windows; save it with LF line ends"
-    return "" if os.path.exists(words[0]) else f"its #! line names {words[0]}, which is not there"
+    if os.path.exists(words[0]):
+        return ""
+    return f"its #! line names {words[0]}, which is not there{how_to_run(name)}"
 
 
 def how_to_run(name: str) -> str:
