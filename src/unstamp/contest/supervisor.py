@@ -140,7 +140,7 @@ def _run_with_files(folder: Path, request: _Request) -> dict[str, object]:
         queued = time.monotonic() - asked_at
         with input.open("rb") as stdin:
             reply = _run(folder, request, stdin)
-        for place in (str(folder), *places):
+        for place in dict.fromkeys([str(folder), *places]):
             _check_room(place)
         if request.output_file and os.path.isfile(request.output_file):
             with suppress(PermissionError), open(request.output_file, "rb") as file:

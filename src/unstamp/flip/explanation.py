@@ -198,14 +198,14 @@ def sentences_of(why: Explanation) -> list[str]:
         return [corners, cycles, *map(_described, ascii_uppercase, why.cycles), why.reason]
     lengths = sorted(Counter(len(cycle.corners) for cycle in why.cycles).items())
     kinds = [f"{number} with {length} corners" for length, number in lengths[:3]]
+    verb, (shortest, number) = "are", lengths[0]
+    if number == 1:
+        verb, kinds[0] = "is", f"1 cycle with {shortest} corners"
     if lengths[3:]:
         kinds.append(f"{sum(number for _, number in lengths[3:])} with more")
     listed, cost = ", ".join(kinds), sum(cycle.cost for cycle in why.cycles)
     total = "" if why.is_wasteful else f", which makes {flips(cost)}"
-    here = (
-        f"Here is 1 cycle{listed.removeprefix('1')}" if lengths[0][1] == 1 else f"Here are {listed}"
-    )
-    return [corners, f"{cycles} {here}{total}.", why.reason]
+    return [corners, f"{cycles} Here {verb} {listed}{total}.", why.reason]
 
 
 def _point(corner: Corner) -> str:

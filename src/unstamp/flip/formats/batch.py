@@ -11,7 +11,7 @@ from unstamp.errors import InputError
 from unstamp.flip.formats.claims import Claim
 
 
-def last_part(name: str) -> str:
+def _last_part(name: str) -> str:
     """Return a file's name without its folders, on whichever system it was written."""
     return name.replace("\\", "/").rpartition("/")[2]
 
@@ -54,7 +54,7 @@ class Batch:
         names: dict[str, list[str]] = {}
         for path, name in sorted(self._by_path.items()):
             if path not in taken:
-                names.setdefault(last_part(name), []).append(name)
+                names.setdefault(_last_part(name), []).append(name)
         return names
 
     def match(self, name: str) -> Match | None:
@@ -64,7 +64,7 @@ class Batch:
             return Match(self.files[own], is_guess=False)
         if len(self.files) <= 1 and len(self._inputs) <= 1:
             return Match(self.claims, is_guess=bool(self.files))
-        alike = self._by_last_part.get(last_part(name), [])
+        alike = self._by_last_part.get(_last_part(name), [])
         if len(alike) > 1:
             cause = f"the lines for {name} could be those of {alike[0]} or of {alike[1]}"
             raise NamesakesError(f"{cause}; name the input as it was named then")

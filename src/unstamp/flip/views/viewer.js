@@ -237,8 +237,10 @@ class Viewer {
     [this.cut, this.reach] = [0, null];
     this.layOut();
     // Under a pointer, the stage widens only as the board does, or it would pull the board along.
-    if (pointer) this.reach = x * this.wide - pointer[0];
-    this.layOut();
+    if (pointer) {
+      this.reach = x * this.wide - pointer[0];
+      this.layOut();
+    }
     [this.x, this.y] = [x - at()[0] / this.wide, y - at()[1] / this.tall];
     if (pointer) this.cut = this.x;
     this.paint();
