@@ -25,6 +25,13 @@ def put(path, content):
         Image.fromarray(~content).save(path)
 
 
+def point(link, target):
+    """Make a link, or point it elsewhere."""
+    Path(link).parent.mkdir(parents=True, exist_ok=True)
+    Path(link).unlink(missing_ok=True)
+    os.symlink(target, link)
+
+
 def files(folder):
     return sorted(str(p.relative_to(folder)) for p in Path(folder).rglob("*") if p.is_file())
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import noise, repeated
-from trees import files, is_proven, put, stamps
+from trees import files, is_proven, point, put, stamps
 
 from unstamp import OutputError, flip
 
@@ -39,13 +39,65 @@ def as_an_earlier_release(place):
     Path(f"out/{place}.json").write_text(json.dumps(result) + "\n")
 
 
-def test_the_folder_is_the_way_between_real_paths(run):
+def test_the_folder_is_the_way_from_where_the_results_really_are_to_the_typed_name(run):
     put("disk/a/16/x.pbm", ONE)
-    os.makedirs("disk/deep/out")
-    os.symlink("disk/a", "a")
-    os.symlink("disk/deep/out", "out")
+    os.makedirs("disk/out")
+    point("a", "disk/a")
+    point("out", "disk/out")
     run("solve", "flip", "a", "a/16/x.pbm", "--out", "out")
     assert (saved("16/x.pbm")["folder"], saved("x.pbm")["folder"]) == ("../../a", "../../a/16")
+
+
+@pytest.mark.parametrize("first", ["deps/icons", "v1"], ids=["new", "with the real path"])
+@pytest.mark.parametrize("typed", ["deps/icons", "{}/deps/icons"])
+def test_results_follow_a_link_that_is_pointed_elsewhere(typed, first, solve, folder):
+    for name, board in {"x": ONE, "y": OTHER, "z": THIRD}.items():
+        put(f"v1/{name}.pbm", board)
+    put("v2/x.pbm", OTHER)
+    put("v2/z.pbm", THIRD)
+    point("deps/icons", "../v1")
+    solve(first)
+    assert "3 kept" in solve(typed.format(folder))[1]
+    before = stamps("out")
+
+    point("deps/icons", "../v2")
+    code, said = solve(typed.format(folder), "--prune")
+    assert code == 0, said
+    assert is_proven("out/x.pbm.json", OTHER)
+    assert files("out") == ["x.pbm.json", "z.pbm.json"]
+    assert stamps("out")["z.pbm.json"] == before["z.pbm.json"]
+
+
+def test_the_folder_does_not_show_the_target_of_a_link(solve, folder):
+    put("home/me/icons/x.pbm", ONE)
+    point("deps/icons", folder / "home/me/icons")
+    solve("deps/icons")
+    assert saved("x.pbm")["folder"] == "../deps/icons"
+
+
+def test_a_project_that_is_reached_through_a_link_can_be_copied(run, folder):
+    put("disk/project/v1/x.pbm", ONE)
+    point("disk/project/art", "v1")
+    point("home", "disk")
+    os.chdir("home/project")
+    run("solve", "flip", folder / "home/project/art", "--out", "out")
+    assert saved("x.pbm")["folder"] == "../art"
+    os.chdir(shutil.copytree(".", folder / "copy", symlinks=True))
+    put("art/x.pbm", OTHER)
+    assert run("solve", "flip", "art", "--out", "out")[0] == 0
+    assert is_proven("out/x.pbm.json", OTHER)
+
+
+def test_two_dots_after_a_link_lead_where_the_system_goes(solve):
+    put("v1/x.pbm", ONE)
+    put("a/y.pbm", OTHER)
+    os.makedirs("lib/bin")
+    point("lib/a", "../v1")
+    point("bin", "lib/bin")
+    solve("bin/../a")
+    assert saved("x.pbm")["folder"] == "../lib/a"
+    solve("a", "--prune")
+    assert files("out") == ["x.pbm.json", "y.pbm.json"]
 
 
 def test_on_another_drive_the_folder_is_its_whole_path(solve, folder, monkeypatch):
@@ -220,7 +272,8 @@ def test_a_link_to_a_folder_is_followed_and_so_is_one_that_the_user_names(solve,
     assert files("far") == ["drawn.svg", "x.pbm.json"]
 
 
-FOLDERS, PLACES = ["a", "b", "deep/c"], ["x.pbm", "y.pbm", "z.pbm", "16/x.pbm", "16/w.pbm"]
+LINK = "deep/c"
+FOLDERS, PLACES = ["a", "b", LINK], ["x.pbm", "y.pbm", "z.pbm", "16/x.pbm", "16/w.pbm"]
 
 
 def change(rng, project, bitmaps):
@@ -260,11 +313,15 @@ def test_each_result_stays_with_its_own_bitmap(rounds, run, folder, monkeypatch)
     for seed in range(rounds):
         rng, project = random.Random(seed), folder / str(seed)
         below, bitmaps, owners = rng.choice(["out", "a/out", "deep/er/out"]), {}, {}
-        for name in FOLDERS:
+        for name in ("a", "b", "deep/first"):
             (project / name).mkdir(parents=True)
+        point(project / LINK, "first")
         for step in range(25):
             if rng.random() < 0.15:
                 project = Path(shutil.move(project, folder / f"moved{seed}" / str(step)))
+            if rng.random() < 0.3:  # An upgrade, which leaves the old version where it is.
+                shutil.copytree(project / LINK, project / f"deep/v{step}")
+                point(project / LINK, f"v{step}")
             for _ in range(rng.randint(1, 3)):
                 change(rng, project, bitmaps)
             out, named = project / below, rng.sample(FOLDERS, rng.choice([1, 1, 2]))

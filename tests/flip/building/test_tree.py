@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support import clears, noise, repeated
-from trees import ART, fail_to_list, files, is_proven, put, stamps
+from trees import ART, fail_to_list, files, is_proven, point, put, stamps
 
 from unstamp import InputError, InputWarning, OutputError, flip
 from unstamp.flip.formats.answers import OUTPUT_FORMATS
@@ -325,16 +325,22 @@ def test_the_library_yields_each_bitmap_as_it_is_ready():
 
 @repeated(4, 60)
 def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
-    """Two folders share one `--out`. One changes, is renamed, and is built from anywhere."""
+    """Two folders share one `--out`. One changes, is renamed, and is built from anywhere.
+
+    If its results are outside it, it is a link, which is pointed at one copy after another.
+    """
     for seed in range(rounds):
         rng, project = random.Random(seed), folder / str(seed)
         source, more = project / "art", project / "more"
-        below = rng.choice([".", "out", "../out"])
+        below = [".", "../out", "out"][seed % 3]
+        is_outside = below == "../out"
         bitmaps, strangers, changed, built_from = {}, {}, set(), {}
         others = {"m.png": noise(3, 3, seed), "a/m.png": noise(3, 4, seed)}
         for name, board in others.items():
             put(more / name, board)
         source.mkdir()
+        if is_outside:
+            point(source, source.rename(project / "first"))
         monkeypatch.chdir(project)
         run("solve", "flip", "more", "--out", f"art/{below}", "--output-format", "csv")
 
@@ -344,6 +350,8 @@ def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
         for step in range(12):
             if rng.random() < 0.2:
                 source = source.rename(project / f"art{step}")
+            if is_outside and rng.random() < 0.3:
+                point(source, shutil.copytree(source, project / f"v{step}"))
             out = (source / below).resolve()
             for _ in range(rng.randint(1, 3)):
                 new, board = place(), noise(4, 5, rng.randrange(10**6))
@@ -370,7 +378,6 @@ def test_the_results_follow_a_changing_tree(rounds, run, folder, monkeypatch):
             assert code == 0, said
             after = stamps(out)
             # After a rename, a result outside the folder is written again, if it has a bitmap.
-            is_outside = below == "../out"
             changed |= {name for name in bitmaps if is_outside and built_from.get(name) != source}
             built_from |= dict.fromkeys(bitmaps, source)
             left = [name for name in built_from.keys() - bitmaps if f"{name}.json" in after]

@@ -43,8 +43,18 @@ class Folder:
         """By their format, the files that have our form, and are not what their result gives."""
 
     def way_to(self, folder: str) -> str:
-        """Return what a result records as its `folder`, for a bitmap that was found in a folder."""
-        return relative(os.path.realpath(folder), self._real_path).replace(os.sep, "/")
+        """Return what a result records as its `folder`, for a bitmap that was found in a folder.
+
+        Links are resolved up to the last part that is `..`, or that holds the results. The rest
+        stays as it was typed, since an upgrade may point a link there elsewhere.
+        """
+        typed = Path(folder).absolute()
+        for start in (typed, *typed.parents):
+            real_start = os.path.realpath(start)
+            if start.name == ".." or Path(self._real_path).is_relative_to(real_start):
+                break
+        path = real_start / typed.relative_to(start)
+        return relative(path, self._real_path).replace(os.sep, "/")
 
     def origin(self, lines: Sequence[Line]) -> Path | None:
         """Return the folder that a result records. One from before version 1.3.0 has none."""

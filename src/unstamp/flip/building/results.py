@@ -54,7 +54,8 @@ class Results:
         self.best: list[Solution | None] = [None] * len(boards)
         self.time_limits = [_NO_LIMIT] * len(boards)
         """For each board, the longest time limit that a search on it has used up."""
-        self._own = {"file": name, "folder": folder.way_to(name.removesuffix(place))}
+        self._found_in = name.removesuffix(place) or "."
+        self._own = {"file": name, "folder": folder.way_to(self._found_in)}
         self._source = self._own  # The input that the JSON file is to record.
         self._data: bytes | None = None  # What the JSON file held when it was last seen.
         self._is_saved = False  # Whether that is `best`, and nothing else.
@@ -166,6 +167,8 @@ class Results:
         if first.get("folder") == self._own["folder"]:
             return self._own
         origin = self._folder.origin(lines)
+        if origin and identity(origin) == identity(self._found_in):  # It has another name now.
+            return self._own
         # With no `folder`, the path as it was typed is all that there is.
         bitmap = origin / self._place if origin else Path(str(first.get("file", "")))
         if not may_be_there(bitmap):
