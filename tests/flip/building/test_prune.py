@@ -194,9 +194,19 @@ def test_from_another_working_folder_only_the_named_folders_dead_results_go(buil
     os.rename("more", "far")
     os.chdir("art")
     said = run("solve", "flip", ".", "../far/moon.png", "--out", "../build", "--prune")[1]
-    assert "1 result for other inputs: ../build/star.png.json" in said
+    assert "if the bitmap is gone): ../build/star.png.json" in said
     kept = ["16/logo.png.json", "32/old/logo.png.json", "moon.png.json", "star.png.json"]
     assert files("../build") == kept
+
+
+def test_a_result_whose_folder_is_not_there_stays_and_the_note_says_what_to_do(build, run):
+    build()
+    os.rename("art", "icons")
+    os.remove("icons/logo.png")
+    note, _ = run("solve", "flip", "icons", "--out", "build", "--prune")[1].splitlines()
+    assert "1 result whose folder is not there (remove by hand" in note
+    assert note.endswith(": build/logo.png.json")
+    assert "logo.png.json" in files("build")
 
 
 def test_after_a_rename_a_subfolders_build_leaves_the_other_results(build, run):

@@ -38,6 +38,7 @@ class _Spare:
     moved: list[list[str]] = field(default_factory=list)  # The run has their input elsewhere.
     for_others: list[str] = field(default_factory=list)
     unrecorded: list[str] = field(default_factory=list)  # These have no `folder`.
+    stranded: list[str] = field(default_factory=list)  # Their `folder` is renamed or unmounted.
     unexplained: list[str] = field(default_factory=list)  # No result says what these are for.
 
 
@@ -62,9 +63,8 @@ def name_or_prune(folder: Folder, inputs: Inputs, built: Sequence[str], prune: b
     if names := spare.for_others:
         results = counted(len(names), "result")
         folder.note(f"left alone {results} for other inputs: {listed(names)}")
-    if names := spare.unrecorded:
-        results = f"{counted(len(names), 'result')} of an earlier release"
-        folder.note(f"left alone {results} (remove by hand if the bitmap is gone): {listed(names)}")
+    _name_in_doubt(spare.unrecorded, "of an earlier release", folder)
+    _name_in_doubt(spare.stranded, "whose folder is not there", folder)
     if names := spare.unexplained:
         files = counted(len(names), "file")
         folder.note(f"left alone {files} with no bitmap, and no result to match: {listed(names)}")
@@ -78,6 +78,12 @@ def name_or_prune(folder: Folder, inputs: Inputs, built: Sequence[str], prune: b
             for each in dead:
                 _remove(each, folder)
     return len(dead)
+
+
+def _name_in_doubt(names: list[str], why: str, folder: Folder) -> None:
+    if names:
+        results = f"{counted(len(names), 'result')} {why}"
+        folder.note(f"left alone {results} (remove by hand if the bitmap is gone): {listed(names)}")
 
 
 def _name(dead: list[list[str]], why: str, folder: Folder) -> None:
@@ -148,6 +154,9 @@ def _classify(
     origin = folder.origin(lines)
     if origin is None:
         spare.unrecorded.append(path)
+        return
+    if not os.path.isdir(origin):
+        spare.stranded.append(path)
         return
     is_moved = _entry(origin / place) in built
     is_gone = identity(origin) in named and not may_be_there(origin / place)
