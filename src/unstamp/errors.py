@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+FOREVER = 1e9  # Seconds, or about 30 years. Any longer time is taken for this one.
 _MOST_LISTED = 20  # Names in a note. More would fill a small terminal.
 
 
@@ -112,7 +113,7 @@ def seconds(name: str, value: Any) -> float:
     """Return an option's value as a float, or raise InputError unless it is 0 or more."""
     number = value.item() if getattr(value, "shape", None) == () else value  # NumPy's scalars.
     if isinstance(number, (int, float)) and number >= 0:
-        return float(min(number, 1e9))
+        return float(min(number, FOREVER))
     raise InputError(f"{name} must be a number of seconds, 0 or more, not {quoted(value)}")
 
 

@@ -1,11 +1,12 @@
 """A board that ran out of time is searched again only with a longer limit."""
 
 import json
+import math
 import shutil
 from pathlib import Path
 
 import pytest
-from support import boxes, unstamp
+from support import boxes, grid_text, unstamp
 from trees import put, stamps
 
 from unstamp import flip
@@ -62,8 +63,18 @@ def test_the_limit_of_another_board_does_not_count(build, searches):
     assert (searches, recorded()) == ([2, 1], 1)
 
 
-@pytest.mark.parametrize("value", [None, "9", [9]])
-def test_what_is_no_number_is_no_limit(value, build, searches):
+def test_each_board_of_a_file_has_its_own_limit(run, searches):
+    put("two.txt", f"1\n\n{grid_text(HARD)}")
+    words = "solve", "flip", "two.txt", "--format", "grids", "--out", "build", "--time-limit", 2
+    run(*words)
+    assert "board 2: kept, and only a --time-limit over 2 searches on" in run(*words)[1]
+    assert searches == [2]
+
+
+@pytest.mark.parametrize(
+    "value", [None, "9", [9], pytest.param(10**400, id="10**400"), 1e300, math.nan, math.inf]
+)
+def test_a_time_that_no_search_can_have_used_is_no_limit(value, build, searches):
     build("--time-limit", 1)
     RESULT.write_text(json.dumps(json.loads(RESULT.read_text()) | {"time_limit": value}))
     build("--time-limit", 1)

@@ -10,7 +10,7 @@ from pathlib import Path
 from unstamp._util.files import replace_file, writing
 from unstamp._util.identity import Identity, identity
 from unstamp._util.interrupts import held_ctrl_c
-from unstamp.errors import InputError, InTheWayError, VerificationError
+from unstamp.errors import FOREVER, InputError, InTheWayError, VerificationError
 from unstamp.flip.board import Board
 from unstamp.flip.building.folder import (
     Folder,
@@ -201,7 +201,9 @@ def _as_verified(board: Board, line: Line) -> Solution | None:
 def _time_limit(line: Line, solution: Solution | None) -> float:
     """Return the limit that a saved line records, if that line is for today's board."""
     seconds = line.get("time_limit")
-    return seconds if solution and isinstance(seconds, (int, float)) else _NO_LIMIT
+    if solution and isinstance(seconds, (int, float)) and 0 <= seconds < FOREVER:
+        return seconds
+    return _NO_LIMIT
 
 
 def _says_just(line: Line, solution: Solution | None) -> bool:
