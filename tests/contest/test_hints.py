@@ -1,7 +1,9 @@
 """A hint about files is conditional, names no file, and costs no run."""
 
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -87,10 +89,39 @@ def test_a_hint_costs_no_run():
     assert len(Path("runs").read_text()) == report.runs
 
 
-def test_a_sandbox_may_lack_ioctl_on_files(supervisor_after):
-    supervisor_after(
-        "import errno, fcntl\n"
-        "def ioctl(*_): raise OSError(errno.ENOTTY, 'Inappropriate ioctl for device')\n"
-        "fcntl.ioctl = ioctl"
-    )
-    assert reason("echo myon") is None
+def keeps_access_times():
+    with tempfile.NamedTemporaryFile(buffering=0) as file:
+        file.write(b"x")
+        os.utime(file.name, (0, 0))
+        Path(file.name).read_bytes()
+        return os.stat(file.name).st_atime > 0
+
+
+@pytest.mark.skipif(not keeps_access_times(), reason="the disk keeps no access times")
+@in_a_search_and_a_replay
+@pytest.mark.parametrize(
+    "reading", ["open('/dev/stdin').read()", "import mmap; mmap.mmap(0, 0, prot=mmap.PROT_READ)[0]"]
+)
+def test_a_read_that_moves_no_offset_is_a_read(reading, replay):
+    said = reason(python(f"{reading}; print('myonmyon')"), replay=replay)
+    assert "too long" in said
+    assert INPUT not in said
+
+
+def test_a_read_in_one_run_does_not_count_for_the_next():
+    for name in ("1.in", "2.in"):
+        Path(name).write_text(ONE)
+    program = "test -e ran || cat /dev/stdin > ran; echo myonmyon"
+    report = contest.stress("flip", ["sh", "-c", program], replay=["1.in", "2.in"], timeout=60)
+    assert INPUT in report.tests[1].reason
+
+
+def test_a_program_that_reads_a_file_and_prints_an_answer_gets_the_hint():
+    Path("sample.in").write_text("2\n1 0\n0 1\n0\n")
+    assert advised(python("print('myon' * int(open('sample.in').read()[0]))")) == [INPUT]
+
+
+def test_a_disk_may_refuse_to_set_times(supervisor_after):
+    supervisor_after("import os\ndef utime(*_): raise PermissionError\nos.utime = utime")
+    assert advised("echo myonmyon") == [INPUT]
+    assert advised("cat > /dev/null; echo myonmyon") == []

@@ -64,7 +64,7 @@ class Run:
     cpu_seconds: float | None  # None where it is not known.
     megabytes: float  # The peak of its largest process.
     code: int = 0  # The exit code, or minus the signal.
-    has_read: bool = True  # Whether it moved the offset of its standard input.
+    has_read: bool = True  # Whether it read any of its standard input.
     has_only_printed: bool = False  # Whether it printed something, and wrote no output file.
 
 

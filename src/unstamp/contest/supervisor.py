@@ -82,11 +82,19 @@ def _check_room(folder: str) -> None:
             raise OutputError(f"{os.path.abspath(folder)}: {cause}") from None
 
 
+def _marks_of_reading(file: IO[bytes]) -> tuple[int, int]:
+    """Return a file's offset and access time. Through /dev/stdin or mmap, only the time moves."""
+    return os.lseek(file.fileno(), 0, os.SEEK_CUR), os.fstat(file.fileno()).st_atime_ns
+
+
 def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]:
     """Run once, and watch the time and the size of the output."""
     output, errors, dropped = folder / "output", folder / "errors", 0
     watched = [output, *([Path(request.output_file)] if request.output_file else [])]
     errors.unlink(missing_ok=True)
+    with suppress(OSError):  # Some mounts refuse this. From far back, even a quick read shows.
+        os.utime(stdin.fileno(), (0, time.time()))
+    unread = _marks_of_reading(stdin)
     with output.open("wb") as out, errors.open("ab") as err:  # Appending goes on after a cut.
         try:
             # A process's peak memory starts at what it had before its exec. A function to call
@@ -126,7 +134,7 @@ def _run(folder: Path, request: _Request, stdin: IO[bytes]) -> dict[str, object]
         "cpu_seconds": cpu_seconds,
         "bytes": _BYTES_PER_UNIT * max(usage.ru_maxrss for usage in usages),
         "dropped": dropped,
-        "has_read": os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0,
+        "has_read": _marks_of_reading(stdin) != unread,
     }
 
 
