@@ -14,6 +14,7 @@ from support import UNSTAMP, OnFullDisk, program_output, unstamp
 
 from unstamp import InputError, OutputError, UnstampError, contest
 from unstamp.contest.problems import problem_named
+from unstamp.contest.runner import Files, Runner
 
 PYTHON = [sys.executable, "-S"]
 WRONG_PROGRAMS = {name: problem_named(name).package(False).wrong for name in ("flip", "addition")}
@@ -271,3 +272,25 @@ def test_a_supervisor_that_fails_shows_its_last_line(supervisor_after):
     supervisor_after("import os; del os.wait4")
     with pytest.raises(UnstampError, match=r"program failed: AttributeError: .* 'wait4'"):
         on_one_board(["true"])
+
+
+def test_the_system_may_write_to_the_supervisors_error_stream_at_each_fork(supervisor_after):
+    # A write that would wait for a reader ends the supervisor, so that this test cannot hang.
+    supervisor_after(
+        "import os\n"
+        "os.set_blocking(2, False)\n"
+        "os.register_at_fork(before=lambda: os.write(2, bytes(2**21)) == 2**21 or os._exit(1))"
+    )
+    assert on_one_board(["echo", "myon"]).verdict == "ok"
+
+
+def test_a_runner_leaves_no_file_open():
+    before = set(os.listdir("/dev/fd"))
+    with Runner(["true"], Files(), print) as runner:
+        runner.run(b"", 60)
+    assert set(os.listdir("/dev/fd")) <= before
+
+
+def test_the_error_stream_of_one_run_is_not_that_of_the_next():
+    with Runner(["sh", "-c", "cat >&2"], Files(), print) as runner:
+        assert [runner.run(data, 60).errors for data in (b"first", b"next")] == ["first", "next"]

@@ -78,11 +78,13 @@ class Runner:
         self.command, self.files, self._note = list(command), files, note
         self._queued = 0.0  # Seconds.
         self._folder = Path(tempfile.mkdtemp(prefix="unstamp-"))
+        # Not a pipe, which would fill up: macOS can write a line here at each fork.
+        self._errors = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
         self._supervisor = subprocess.Popen(
             [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py"), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=self._errors,
             start_new_session=True,
             text=True,
         )
@@ -93,6 +95,7 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         """End the supervisor's input, and wait for it to clean up. Pass on what it still says."""
+        self._errors.close()
         for message in map(json.loads, self._supervisor.communicate()[0].splitlines()):
             if text := message.get("note") or message.get("error"):
                 self._note(text)
@@ -154,7 +157,8 @@ class Runner:
             if "note" not in message:
                 return dict(message)
             self._note(message["note"])
-        last_line = "".join(self._supervisor.stderr or ()).strip().rpartition("\n")[2]
+        self._errors.seek(0)
+        last_line = self._errors.read().strip().rpartition("\n")[2]
         ending = f"failed: {last_line}" if last_line else "was killed"
         raise UnstampError(f"the process that watches the program {ending}")
 
