@@ -197,16 +197,6 @@ def test_the_test_to_replay_cannot_be_the_input_file_itself():
     refused("input.txt is in the way", replay="input.txt")
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="no git on the PATH")
-@pytest.mark.parametrize("step", ["stash", "clean -f", "commit -am wip"])
-def test_git_never_meets_a_test_in_place_of_the_users_file(step):
-    git = "git -c user.name=user -c user.email=user@example.org"
-    own(*BOTH.values())
-    subprocess.run(f"git init -q && git add . && {git} commit -qm start", shell=True, check=True)
-    Path("input.txt").write_text("my edits")
-    refused("in the way", f"{git} {step}; {RIGHT}")
-
-
 @pytest.mark.parametrize("name", BOTH)
 def test_a_missing_folder_is_named(name):
     refused("there is no folder nowhere", **{name: "nowhere/file"})

@@ -349,3 +349,33 @@ def test_the_advice_for_a_java_file_works_whatever_its_class_is_called(start, na
         contest.stress("flip", ["A.java"], **options)
     command = compiled_as_advised(raised.value, name)
     assert contest.stress("flip", command, **options).verdict == "ok"
+
+
+MYON_TO_A_FILE = {
+    "a.cpp": '#include <fstream>\nint main() { std::ofstream("out.txt") << "myon"; }',
+    "sol.py": 'print("myon", file=open("out.txt", "w"))',
+    "Main.java": "import java.nio.file.*; class Main { public static void main(String[] words)"
+    ' throws Exception { Files.writeString(Path.of("out.txt"), "myon"); } }',
+}
+
+
+@pytest.mark.sample(3)
+@pytest.mark.parametrize(
+    ("build", "command"),
+    [
+        ("true", "python3 sol.py"),
+        pytest.param("c++ a.cpp", "./a.out", marks=needs_cpp),
+        pytest.param("javac Main.java", "java Main", marks=needs_java),
+    ],
+)
+def test_the_way_to_an_empty_folder_works_word_for_word(build, command, folder):
+    for name, text in (MYON_TO_A_FILE | {"out.txt": "mine", "1.in": "1\n1\n0\n"}).items():
+        Path(name).write_text(text)
+    subprocess.run(build.split(), check=True)
+    words = ["stress", "flip", "--timeout=120", "--output-file=out.txt", "--replay"]
+    said = unstamp(*words, "1.in", "--", *command.split()).stderr
+    way, *examples = re.findall("`(.*?)`", said)
+    (example,) = (each for each in examples if each.endswith(command[-4:]))
+    again = f"{way}; {shlex.join([*UNSTAMP, *words])} ../1.in -- {example}"
+    assert subprocess.run(again, shell=True).returncode == 0
+    assert Path("out.txt").read_text() == "mine"

@@ -27,7 +27,10 @@ def run_files(input_file: str | None, output_file: str | None, test: Path) -> It
         are, them = ("is", "it") if len(taken) == 1 else ("are", "them")
         raise OutputError(
             f"{' and '.join(taken)} {are} in the way: stress makes the program's files anew for"
-            f" each run, and never replaces yours. Move {them}, or run from an empty folder"
+            f" each run, and never replaces yours. Move {them}, or run from an empty folder:"
+            " `mkdir empty; cd empty`. There, put ../ before the path of the program and of any"
+            " test, as in `../a.out` or `python3 ../sol.py`. For a Java class, add -cp .. instead,"
+            " as in `java -cp .. Main`"
         )
     create_files(".", dict.fromkeys(paths, b""))
     with ExitStack() as stack:
