@@ -14,6 +14,7 @@ from unstamp.contest.planning import Plan
 from unstamp.contest.problems import problem_named
 from unstamp.contest.runner import Files, Run
 from unstamp.contest.search import Search
+from unstamp.contest.shrinking import Shrinker
 from unstamp.contest.trial import Trial
 
 
@@ -241,6 +242,21 @@ def test_a_peak_above_the_limit_is_a_failure(memory, fault):
 def test_a_search_shrinks_an_input_that_takes_too_much_memory():
     report = Program().stress(memory=20)  # It takes a megabyte for each dataset.
     assert (report.verdict, datasets(report)) == ("memory limit", 21)
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [(MemoryError(), "MemoryError"), (KeyError("k"), "KeyError('k')"), (KeyboardInterrupt(), "")],
+)
+def test_a_failure_is_kept_with_the_reason_why_it_was_not_shrunk(error, cause, monkeypatch):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(Shrinker, "shrink", fail)
+    report = Program(errs=lambda _, size: size == 3).stress()
+    assert (report.verdict, report.minimal, datasets(report)) == ("wrong answer", False, 300)
+    assert ("could not finish shrinking" in report.reason) == bool(cause)
+    assert cause in report.reason
 
 
 @pytest.fixture(scope="module")

@@ -173,8 +173,10 @@ class Search:
                 minimal = shrinker.shrink(lambda size: (s.case for s in self._plan.small(size)))
         except OutputError as error:
             stopped = str(error)
-        except (Exception, KeyboardInterrupt):
-            pass  # Nothing must lose the failure.
+        except Exception as error:  # Nothing must lose the failure.
+            stopped = f"unstamp could not finish shrinking the input: {error!r}"
+        except KeyboardInterrupt:
+            pass
         report = self._report(shrinker.failure, samples[0].aim)
         # Only the first run gets here with a time-out. After a later one, the search goes on.
         slow = _SLOW_START if outcome.fault == "timeout" else ""
