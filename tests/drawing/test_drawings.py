@@ -336,12 +336,23 @@ def test_a_given_title_is_used_as_it_is_for_one_board(run, folder):
     assert "Puzzle A, dataset 2" in run(*words)[1]  # Here the boards must be told apart.
 
 
-@pytest.mark.parametrize(("digits", "row", "place"), [("01", 1, 7), ("01", 1, 20), ("01", 1, 40)])
-def test_a_repair_is_ringed_once_even_on_the_border_of_two_bands(digits, row, place):
-    rows = [list(line.decode()) for line in addition.render(*(each * 40 for each in digits)).lines]
-    rows[row][place] = "10"[int(rows[row][place])]
+def ringed_bands(drawing):
+    """The band of each ring on the page. The figure has as many rings."""
+    ring = f'stroke="{RED}"'
+    bands = drawing.html().partition('<div id="bands"')[2].split("<svg")[1:]
+    found = [number for number, band in enumerate(bands) for _ in range(band.count(ring))]
+    assert drawing.svg().count(ring) == len(found)
+    return found
+
+
+# A 1 inks only its right side, and a 0 both. From column 20 on, the 1 of column 19 is not drawn.
+@pytest.mark.parametrize(
+    ("digit", "place", "start", "band"),
+    [("1", 7, 0, 0), ("1", 20, 0, 1), ("0", 20, 0, 2), ("0", 40, 0, 3), ("1", 20, 20, 0)],
+)
+def test_a_repair_is_ringed_once_in_the_band_of_the_digit_that_inks_it(digit, place, start, band):
+    rows = [list(line.decode()) for line in addition.render(digit * 40, "1" * 40).lines]
+    rows[1][place] = "0"
     solution = addition.nearest(list(map("".join, rows)))
     assert [(repair.kind, repair.index) for repair in solution.repairs] == [("vertical", place)]
-    drawing, ring = addition.draw(solution), f'stroke="{RED}"'
-    bands = drawing.html().partition('<div id="bands"')[2]
-    assert drawing.svg().count(ring) == bands.count(ring) == 1
+    assert ringed_bands(addition.draw(solution, start=start)) == [band]

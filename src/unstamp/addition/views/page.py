@@ -74,7 +74,7 @@ def _band(scene: Scene, band: range) -> str:
     for segment in scene.segments(band):
         if segment.sign:
             mark = segment_mark(-band.start * UNIT, 0, segment)
-            parts.append(moving("mark", *_carrier(scene, band, segment), mark))
+            parts.append(moving("mark", *_carrier(band, segment), mark))
     parts += [moving("mark", column, 2, [label]) for column, label in column_numbers(0, 0, band)]
 
     left, top = _EDGE + across * (len(band) - 1) / 2, _EDGE + down
@@ -88,18 +88,10 @@ def _band(scene: Scene, band: range) -> str:
     )
 
 
-def _carrier(scene: Scene, band: range, segment: Segment) -> tuple[int, int]:
+def _carrier(band: range, segment: Segment) -> tuple[int, int]:
     """Return the column and the line of the digit with which a segment's mark moves."""
     line = segment.lines[0] if segment.lines else min(max(segment.row - 1, 0) // 2, 2)
-    column = min(segment.place, band[-1])
-    is_inner_edge = segment.row % 2 == 1 and band.start < segment.place < band.stop
-    if (
-        is_inner_edge
-        and segment.lines
-        and (segment.row - 2 * line, 0) not in scene.strokes(line, column)
-    ):
-        column -= 1
-    return column, line
+    return max(band[0], min(segment.column, band[-1])), line
 
 
 def _numbers(scene: Scene) -> str:

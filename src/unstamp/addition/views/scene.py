@@ -26,7 +26,8 @@ class Segment(NamedTuple):
     shade: str  # As the picture gives it: 0, 1 or ?.
     lines: tuple[int, ...]  # Which of the three lines ink it.
     repaired: bool
-    is_shared: bool  # Whether it is on a band's right edge, which the next band draws again.
+    column: int  # Of the digit that it belongs to. On a band's edge, that may be in the next band.
+    is_in_band: bool  # Whether that digit is in the band that the segment is drawn with.
 
     @property
     def sign(self) -> str:
@@ -73,13 +74,22 @@ class Scene:
 
     def segments(self, band: range) -> Iterator[Segment]:
         """Yield the segments of a band of columns, with both of its edges."""
-        last = self.columns.stop
         for row, given in enumerate(self._picture.lines):
             for place in range(band.start, band.stop + row % 2):
                 shade = chr(given[place])
                 lines = tuple(n for n, ink in enumerate(self._inks) if ink.lines[row][place] % 2)
                 repaired = bool(self.lines) and shade == ("0" if lines else "1")
-                yield Segment(row, place, shade, lines, repaired, place == band.stop < last)
+                column = self._column_of(row, place, lines)
+                yield Segment(row, place, shade, lines, repaired, column, column in band)
+
+    def _column_of(self, row: int, place: int, lines: tuple[int, ...]) -> int:
+        """Return the column to a segment's right, unless its first line inks it from the left."""
+        column = min(place, self.columns[-1])
+        if row % 2 == 1 and lines and self.columns.start < place < self.columns.stop:
+            left_stroke = row - 2 * lines[0], 0
+            if left_stroke not in self.strokes(lines[0], column):
+                return column - 1
+        return column
 
     def strokes(self, line: int, column: int) -> list[tuple[int, int]]:
         """Return the row among five, and the side, of each segment of one digit."""

@@ -64,7 +64,7 @@ def segment_shapes(x: float, y: float, segment: Segment) -> Iterator[Shape]:
 
 def segment_mark(x: float, y: float, segment: Segment) -> list[Shape | Label]:
     """Return a segment's badge, with a ring that draws the eye to a repair, in one band only."""
-    if not segment.sign or (segment.repaired and segment.is_shared):
+    if not segment.sign or (segment.repaired and not segment.is_in_band):
         return []
     start, _, _, stop, *_ = bar(x, y, segment.row, segment.place)
     x, y = (start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2
