@@ -385,3 +385,55 @@ def test_a_zoomed_board_prints_what_is_in_view(browser, visit):
     (sheet,) = sheets(browser)
     assert "In view: rows {}:{}, columns {}:{}".format(*seen) in sheet
     assert view(browser) == seen
+
+
+def is_tag_shown(browser):
+    """Whether the tag is there. If so, all of it is on the stage, and none on the outline."""
+    stage, outline, tag = (box(browser, name) for name in ("stage", "next-flip", "tag"))
+    if not tag["height"]:
+        return False
+    assert stage["top"] - 1 < tag["top"] < tag["bottom"] < stage["bottom"] + 1
+    assert stage["left"] - 1 < tag["left"] < tag["right"] < stage["right"] + 1
+    assert tag["bottom"] <= outline["top"] or tag["top"] >= outline["bottom"]
+    return True
+
+
+@pytest.mark.parametrize("is_left_over", [False, True])
+@pytest.mark.parametrize(
+    ("top", "bottom", "has_room"), [(0, 12, False), (2, 14, False), (0, 2, True), (11, 14, True)]
+)
+def test_a_tag_is_beside_what_it_names_or_is_left_out(
+    top, bottom, has_room, is_left_over, browser, visit
+):
+    flips = [(top, 85, bottom, 88)]
+    visit(flip.draw(flip.render(14, 88, flips), answer=[] if is_left_over else flips), (390, 720))
+    assert is_tag_shown(browser) == has_room
+    assert f"rows {top}:{bottom}, columns 85:88" in browser.run("return document.body.innerText")
+
+
+@pytest.mark.parametrize(("top", "has_room"), [(3, False), (10, True)])
+def test_a_tag_stays_off_its_flip_where_printing_shrinks_the_board(top, has_room, browser, visit):
+    flips = [(top, 0, 100, 100)] * 2
+    visit(flip.draw(np.zeros((100, 100), bool), answer=flips))
+    image = np.array(pypdfium2.PdfDocument(browser.pdf("A4", True))[0].render(scale=2).to_pil())
+
+    def rows_of(colour):
+        is_near = np.abs(image[..., :3].astype(int) - colour).max(axis=2) < 4
+        return np.flatnonzero(is_near.sum(axis=1) > 30)
+
+    tag, outline = rows_of([0xB4, 0x4F, 0]), rows_of([0xD5, 0x5E, 0])
+    assert bool(len(tag)) == has_room
+    assert np.all(tag <= outline[0])
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_wheel_beside_the_board_zooms_as_plus_does(side, browser, visit):
+    visit(flip.draw(flip.solve(flip.render(*SCANNED, [(20, 830, 23, 840)]))), (1600, 900))
+    stage = box(browser, "stage")
+    press(browser, "zoom-in")
+    expected = view(browser), box(browser, "stage")
+    press(browser, "fit")
+    x = stage[side] + (20 if side == "right" else -20)
+    browser.wheel(int(x), int(stage["y"] + 200), -200, "Control")
+    wait_until(lambda: view(browser))
+    assert (view(browser), box(browser, "stage")) == expected

@@ -13,6 +13,7 @@ class Viewer {
   static NARROWEST = 48;
   static ZOOMED_STRIP = 160; // A long strip gets so much across, to leave room for zoomed cells.
   static PAPER = 1000; // The room for a board in print. The style sheet shrinks it to fit the sheet.
+  static LEAST_PRINTED = 400; // It shrinks no longer side below this, even on A4 turned sideways.
   static PRINTED_PIXELS = 2000; // Along its longer side, which is about 250 to the inch on A4.
   static TALLEST = 0.62; // Of the window.
   static LEAST_INK = 0.4; // For a pixel that holds any one at all.
@@ -222,9 +223,13 @@ class Viewer {
     });
     const style = getComputedStyle(outline);
     const reach = parseFloat(style.outlineOffset) + parseFloat(style.outlineWidth);
-    const above = `max(0px, ${down(top)} - ${tag.offsetHeight + reach}px)`;
-    const below = `min(${down(bottom)} + ${reach}px, 100% - ${tag.offsetHeight}px)`;
-    tag.style.top = top >= tag.offsetHeight + reach ? above : below;
+    // The tag stands clear of the outline, or is left out. Printing shrinks its room, and not it.
+    const longer = Math.max(this.width, this.height);
+    const shrinking = this.isPrinting ? Math.max(1, longer / Viewer.LEAST_PRINTED) : 1;
+    const needed = (tag.offsetHeight + reach) * shrinking;
+    if (top >= needed) tag.style.top = `calc(${down(top)} - ${tag.offsetHeight + reach}px)`;
+    else if (this.height - bottom >= needed) tag.style.top = `calc(${down(bottom)} + ${reach}px)`;
+    else tag.hidden = true;
     tag.style.left = `clamp(0px, ${across(left)} - ${reach}px, 100% - ${tag.offsetWidth}px)`;
   }
 
@@ -335,7 +340,9 @@ class Viewer {
       const { ctrlKey, deltaY } = event;
       const isPinch = ctrlKey && Math.abs(deltaY) < Viewer.NOTCH;
       const factor = isPinch ? Math.exp(-deltaY / 100) : 2 ** clamp(-deltaY / 200, -1, 1);
-      this.zoomBy(factor, at(event));
+      const { left, right } = stage.getBoundingClientRect();
+      if (left <= event.clientX && event.clientX <= right) this.zoomBy(factor, at(event));
+      else this.zoomOnFlip(factor);
     };
     // Zooming out can narrow the stage until the pointer is beside it, and must then go on.
     stage.parentElement.addEventListener("wheel", onWheel, { passive: false, capture: true });
