@@ -108,6 +108,11 @@ def test_a_read_that_moves_no_offset_is_a_read(reading, replay):
     assert INPUT not in said
 
 
+def test_the_inputs_access_time_is_far_back_so_that_a_coarse_clock_hides_no_read():
+    program = "import os; input = os.fstat(0); assert input.st_atime < input.st_mtime - 86_400"
+    assert reason(python(f"{program}; print('myon')")) is None
+
+
 def test_a_read_in_one_run_does_not_count_for_the_next():
     for name in ("1.in", "2.in"):
         Path(name).write_text(ONE)

@@ -75,6 +75,15 @@ def test_the_folder_does_not_show_the_target_of_a_link(solve, folder):
     assert saved("x.pbm")["folder"] == "../deps/icons"
 
 
+@pytest.mark.parametrize("typed", [".", "x.pbm"])
+def test_a_folder_that_is_reached_by_another_name_is_recorded_by_that(typed, solve):
+    put("v1/x.pbm", ONE)
+    point("deps/icons", "../v1")
+    solve("deps/icons")
+    assert "1 kept" in solve(typed, inside="v1")[1]
+    assert saved("x.pbm")["folder"] == "../v1"
+
+
 def test_a_project_that_is_reached_through_a_link_can_be_copied(run, folder):
     put("disk/project/v1/x.pbm", ONE)
     point("disk/project/art", "v1")
