@@ -5,25 +5,11 @@ import zlib
 
 import numpy as np
 import pytest
+from images import CELLS, GREY, PICTURE, read, saved
 from PIL import Image
-from support import grid_text, noise
+from support import grid_text
 
 from unstamp import InputError, flip
-
-CELLS = noise(11, 13, 0)
-GREY = np.where(CELLS, 0, 255).astype(np.uint8)
-
-
-def read(data, **options):
-    notes = []
-    (board,) = flip.read(data, note=notes.append, **options)
-    return f"{board}\n", notes
-
-
-def saved(image, format, **options):
-    data = io.BytesIO()
-    image.save(data, format, **options)
-    return data.getvalue()
 
 
 def npy(array):
@@ -32,7 +18,6 @@ def npy(array):
     return data.getvalue()
 
 
-PICTURE = Image.fromarray(GREY)
 FILES = {
     "plain PBM": b"P1\n# a comment\n13 11\n" + grid_text(CELLS).encode(),
     "raw PBM": saved(PICTURE.convert("1"), "PPM"),
@@ -287,86 +272,6 @@ def test_an_xbm_as_programs_declare_it(declaration):
     assert read(text.encode()) == ("101\n011\n", [])
 
 
-def bitmap(bits, palette, height_factor=1):
-    """The header, palette and pixels of a BMP, in which a cell of 1 has the first colour."""
-    rows = ["".join(f"{int(not cell):0{bits}b}" for cell in row) for row in CELLS[::-1]]
-    stride = -(-len(rows[0]) // 32) * 4
-    pixels = b"".join(int(row.ljust(8 * stride, "0"), 2).to_bytes(stride) for row in rows)
-    header = struct.pack("<IiiHHIIiiII", 40, 13, 11 * height_factor, 1, bits, 0, 0, 0, 0, 2, 0)
-    return header + palette + pixels
-
-
-def icon(*images):
-    entries, offset = b"", 6 + 16 * len(images)
-    for width, height, bits, data in images:
-        entries += struct.pack("<BBBBHHII", width, height, 0, 0, 1, bits, len(data), offset)
-        offset += len(data)
-    return struct.pack("<HHH", 0, 1, len(images)) + entries + b"".join(each[3] for each in images)
-
-
-BLACK_AND_WHITE = b"\0\0\0\0\xff\xff\xff\0"
-
-
-@pytest.mark.parametrize("bits", [1, 4, 8])
-def test_a_palette_of_just_black_and_white(bits, tmp_path):
-    data = bmp(bitmap(bits, BLACK_AND_WHITE), 48)
-    assert read(data) == (grid_text(CELLS), [])
-    (tmp_path / "a.bmp").write_bytes(data)
-    with Image.open(tmp_path / "a.bmp") as image:
-        assert read(image) == (grid_text(CELLS), [])
-    opaque = bitmap(bits, BLACK_AND_WHITE, height_factor=2) + bytes(4 * 11)
-    assert read(icon((13, 11, bits, opaque))) == (grid_text(CELLS), [])
-
-
-def bmp(body, start):
-    return b"BM" + struct.pack("<III", 14 + len(body), 0, 14 + start) + body
-
-
-def deep_bitmap(grey, alpha, height=11):
-    """The header and pixels of a 32-bit BMP. A negative height puts the top row first."""
-    pixels = np.dstack([grey] * 3 + [alpha])[:: -1 if height > 0 else 1]
-    return struct.pack("<IiiHHIIiiII", 40, 13, height, 1, 32, 0, 0, 0, 0, 0, 0) + pixels.tobytes()
-
-
-MASK = b"".join(np.packbits(~row).tobytes().ljust(4, b"\0") for row in CELLS[::-1])
-BLACK = 0 * GREY
-SHAPED = {
-    "BMP, alpha": bmp(deep_bitmap(BLACK, ~GREY), 40),
-    "BMP, alpha, top down": bmp(deep_bitmap(BLACK, ~GREY, -11), 40),
-    "BMP, unused byte": bmp(deep_bitmap(GREY, BLACK), 40),
-    "BMP, opaque": bmp(deep_bitmap(GREY, ~BLACK), 40),
-    **{
-        f"ICO, alpha, listed as {bits}": icon(
-            (13, 11, bits, deep_bitmap(BLACK, ~GREY, 22) + bytes(len(MASK)))
-        )
-        for bits in (0, 24, 32)
-    },
-    "ICO, mask, listed as 0": icon((13, 11, 0, deep_bitmap(BLACK, BLACK, 22) + MASK)),
-}
-
-
-@pytest.mark.parametrize("name", SHAPED)
-def test_the_fourth_byte_is_alpha_unless_it_is_zero_everywhere(name, tmp_path):
-    assert read(SHAPED[name]) == (grid_text(CELLS), [])
-    (tmp_path / "image").write_bytes(SHAPED[name])
-    with Image.open(tmp_path / "image") as image:
-        assert read(image) == (grid_text(CELLS), [])
-
-
-def test_a_fourth_byte_that_the_header_calls_unused_is_no_alpha():
-    body = deep_bitmap(GREY, GREY)
-    masks = struct.pack("<III", 0xFF0000, 0xFF00, 0xFF)
-    body = body[:16] + struct.pack("<I", 3) + body[20:40] + masks + body[40:]
-    assert read(bmp(body, 52)) == (grid_text(CELLS), [])
-
-
-def test_an_rle4_bitmap_keeps_the_last_pixel_of_an_odd_run():
-    rows = ["".join(str(int(cell)) for cell in row) for row in CELLS[::-1]]
-    runs = b"".join(b"\0\x0d" + bytes.fromhex(f"{row}000") + b"\0\0" for row in rows) + b"\0\1"
-    header = struct.pack("<IiiHHIIiiII", 40, 13, 11, 1, 4, 2, len(runs), 0, 0, 2, 0)
-    assert read(bmp(header + b"\xff\xff\xff\0" + bytes(4) + runs, 48)) == (grid_text(CELLS), [])
-
-
 def test_a_png_that_is_cut_short_gives_its_board_or_is_called_damaged():
     data, outcomes = FILES["PNG L"], set()
     for length in range(8, len(data)):
@@ -389,16 +294,6 @@ def test_a_png_that_is_cut_short_gives_its_board_or_is_called_damaged():
 def test_a_png_whose_other_parts_cannot_be_read_names_the_cause(part, cause):
     with pytest.raises(InputError, match=cause):
         read(FILES["PNG L"][:33] + part + FILES["PNG L"][33:])
-
-
-def test_an_icon_keeps_the_transparency_of_its_largest_image():
-    image = Image.frombytes("P", (13, 11), CELLS.astype(np.uint8).tobytes())
-    image.putpalette(bytes(6))
-    large = 13, 11, 8, saved(image, "PNG", transparency=0)
-    small = 2, 2, 8, saved(image.resize((2, 2)), "PNG")
-    assert read(icon(large)) == (grid_text(CELLS), [])
-    note = "only the largest of the icon's 2 images was read"
-    assert read(icon(small, large)) == (grid_text(CELLS), [note])
 
 
 @pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.IcoImagePlugin import IcoImageFile
 
 from unstamp.errors import InputError
 from unstamp.flip.board import MOST_CELLS, Board, check_size, from_cells
+from unstamp.flip.formats.bmp_ico import ICO, open_bmp, open_icon
 from unstamp.flip.formats.leftover import has_leftover
 from unstamp.flip.formats.levels import grey_and_opacity, refuse_misread_tiff
-from unstamp.flip.formats.notes import GreyNote
+from unstamp.flip.formats.notes import FourthByteNote, GreyNote
 
 if TYPE_CHECKING:
     from unstamp.reading.source import Note
@@ -26,7 +27,10 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "QOI", "
 
 _ORIENTATION = 0x0112
 _PNG = b"\x89PNG"
-_BMP_FILE_HEADER, _OS2_HEADER = 14, 12  # Their sizes in bytes.
+_FOURTH_BYTE = (
+    "took each pixel's fourth byte for its alpha, though this BMP does not say that it is;"
+    " if ink is missing, `mogrify -alpha off FILE` makes the file opaque"
+)
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,14 @@ class Cut:
 
 def read_image(data: bytes, cut: Cut, note: Note, not_text: InputError | None) -> Board:
     """Return the board in an image file. `not_text` is why it was taken for one, if it was."""
-    with _decoding(not_text, data.startswith(_PNG)), _open(data) as image:
-        board, notes = _board(image, data, cut)
-        if image.format != "MPO" and has_leftover(data, image.format):
-            notes.append("more data follows the image, and was not read")
+    with _decoding(not_text, data.startswith(_PNG)):
+        if data.startswith(ICO):  # Pillow would decode its own choice of image as it opens one.
+            board, notes = _icon_board(data, cut)
+        else:
+            with _open(data) as image:
+                board, notes = _board(image, data, cut)
+            if image.format != "MPO" and has_leftover(data, image.format):
+                notes.append("more data follows the image, and was not read")
     for message in notes:
         note(message)
     return board
@@ -53,7 +61,8 @@ def from_pillow(image: Image.Image, cut: Cut, note: Note) -> Board:
     """Return the board in an image in memory."""
     with _decoding(None, image.format == "PNG"):
         check_size(image.height, image.width)
-        board, notes = _board(image, _file_of(image), cut)
+        data = _file_of(image)
+        board, notes = _icon_board(data, cut) if data.startswith(ICO) else _board(image, data, cut)
     for message in notes:
         note(message)
     return board
@@ -114,6 +123,13 @@ def _decoding(not_text: InputError | None, is_png: bool) -> Iterator[None]:
         raise InputError(f"{'this PNG is damaged' if is_png else cause}: {error}") from None
 
 
+def _icon_board(data: bytes, cut: Cut) -> tuple[Board, list[str]]:
+    notes: list[str] = []
+    image, part = open_icon(data, notes.append)
+    board, more_notes = _board(image, part, cut)
+    return board, notes + more_notes
+
+
 def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]:
     check_size(image.height, image.width)
     notes: list[str] = []
@@ -122,10 +138,11 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
         which = f"frame {image.tell() + 1}" if image.tell() else "the first"
         notes.append(f"only {which} of the image's {frames} frames was read")
     if isinstance(image, IcoImageFile) and len(image.ico.entry) > 1:
-        which = "the largest" if image.size == image.ico.entry[0].dim else "one"
-        notes.append(f"only {which} of the icon's {len(image.ico.entry)} images was read")
-    if data:
-        image, data = _reopened(image, data)
+        notes.append(f"only one of the icon's {len(image.ico.entry)} images was read")
+    if data and image.format == "BMP":
+        image, is_in_doubt = open_bmp(data)
+        if is_in_doubt and not cut.alpha:
+            notes.append(FourthByteNote(_FOURTH_BYTE))
     refuse_misread_tiff(image)
     image.load()
     try:
@@ -156,46 +173,6 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
         cut_at = f"cut at the threshold {cut.threshold} of 255"
         notes.append(GreyNote(f"{pixels} {cut_at}; --threshold moves it"))
     return from_cells(cells, seen.width), notes
-
-
-def _reopened(image: Image.Image, data: bytes) -> tuple[Image.Image, bytes]:
-    """Open a BMP or an ICO again, in such a way that Pillow keeps its palette and transparency."""
-    if image.format == "BMP":
-        image = _open(_with_plain_palette(data, _BMP_FILE_HEADER))
-        if _depth(data, _BMP_FILE_HEADER) == 32 and not image.info["compression"]:
-            _, _, start, (_, *layout) = cast("Any", image).tile[0]
-            shaped = Image.frombytes("RGBA", image.size, data[start:], "raw", "BGRA", *layout)
-            if shaped.getbbox():  # The fourth byte is alpha, unless it is 0 in every pixel.
-                return shaped, data
-    elif isinstance(image, IcoImageFile):
-        index = image.ico.getentryindex(image.size)
-        entry = image.ico.entry[index]
-        inner = data[entry.offset :]
-        if inner.startswith(_PNG):
-            return _open(inner), inner
-        icon = IcoImageFile(io.BytesIO(_with_plain_palette(data, entry.offset))).ico
-        as_listed = icon.frame(index)
-        icon.entry[index] = entry._replace(bpp=_depth(data, entry.offset))
-        shaped = icon.frame(index)  # With no alpha at all, its mask may still have the shape.
-        return shaped if shaped.getbbox() else as_listed, data
-    return image, data
-
-
-def _depth(data: bytes, start: int) -> int:
-    """Return the bits for each pixel, from a bitmap's header at a place."""
-    return data[start + (10 if data[start] == _OS2_HEADER else 14)]
-
-
-def _with_plain_palette(data: bytes, start: int) -> bytes:
-    """Give the black that starts a bitmap's palette a trace of blue, too faint to change its grey.
-
-    Pillow drops a palette of just black and white, and then reads one bit for each pixel, however
-    many the file has. `start` is the place of the bitmap's header.
-    """
-    palette = start + int.from_bytes(data[start : start + 4], "little")
-    if _depth(data, start) in (4, 8) and data[palette : palette + 3] == bytes(3):
-        return data[:palette] + b"\1" + data[palette + 1 :]
-    return data
 
 
 def _upright(layer: Image.Image, orientation: int) -> Image.Image:

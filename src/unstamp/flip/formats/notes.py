@@ -12,7 +12,7 @@ _GIVEN = 3  # Of each kind. Enough to show what it is about, and few enough to l
 
 
 class RoutineNote(str):
-    """A note that casts no doubt on a reading. Its class is its kind."""
+    """A note that says the same of each file that gets it. Its class is its kind."""
 
     of_the_rest = ""
     """What to say of the further files that got one."""
@@ -22,6 +22,12 @@ class GreyNote(RoutineNote):
     """Some pixels were neither black nor white."""
 
     of_the_rest = "pixels that were cut at the threshold"
+
+
+class FourthByteNote(RoutineNote):
+    """A BMP's fourth byte was taken for alpha, though its header does not say so."""
+
+    of_the_rest = "a fourth byte that was taken for alpha"
 
 
 class NoShadesNote(RoutineNote):
