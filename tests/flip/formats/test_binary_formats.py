@@ -272,6 +272,24 @@ def test_an_xbm_as_programs_declare_it(declaration):
     assert read(text.encode()) == ("101\n011\n", [])
 
 
+def test_a_png_with_a_changed_byte_in_its_pixels_is_never_read_in_silence():
+    # Bytes after the last row keep the decoder from the checksum that ends the compressed data.
+    rows = b"".join(b"\0" + row.tobytes() for row in GREY) + bytes(20)
+    pixels = chunk(b"IDAT", zlib.compress(rows, 0))
+    whole, misread = FILES["PNG L"][:33] + pixels + chunk(b"IEND", b""), 0
+    assert read(whole) == (grid_text(CELLS), [])
+    for place in range(41, 33 + len(pixels)):
+        data = whole[:place] + bytes([whole[place] ^ 255]) + whole[place + 1 :]
+        for source in (data, Image.open(io.BytesIO(data))):
+            try:
+                board, said = read(source)
+                misread += board != grid_text(CELLS)
+            except InputError as error:
+                said = [str(error)]
+            assert said[0].startswith("this PNG is damaged"), place
+    assert misread
+
+
 def test_a_png_that_is_cut_short_gives_its_board_or_is_called_damaged():
     data, outcomes = FILES["PNG L"], set()
     for length in range(8, len(data)):

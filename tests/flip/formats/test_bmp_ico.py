@@ -225,6 +225,12 @@ def test_an_image_that_is_too_short_does_not_go_on_into_the_next(cut, cause, bit
         read(data)
 
 
+def test_a_png_inside_an_icon_has_its_checksums_verified():
+    png = part(CELLS, "PNG")
+    _, (note,) = read_both_ways(icon((13, 11, 32, png[:-16] + bytes(4) + png[-12:])))
+    assert "this PNG is damaged" in note
+
+
 def test_an_image_with_alpha_needs_no_mask():
     assert read_both_ways(icon((13, 11, 32, deep_bitmap(BLACK, ~GREY, 22) + b"\1"))) == (BOARD, [])
 

@@ -316,7 +316,7 @@ def test_each_output_format_has_a_text_of_its_own():
 
 
 @needs_shared
-@pytest.mark.parametrize("kind", ["misreads", "faults"])
+@pytest.mark.parametrize("kind", ["misreads", "faults", "images", "icons"])
 def test_the_outside_misreads_give_their_boards_or_speak(kind):
     folder = SHARED / kind
     for line in (folder / "expected.tsv").read_text().splitlines()[1:]:

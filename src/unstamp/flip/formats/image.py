@@ -27,6 +27,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "ICO", "QOI", "
 
 _ORIENTATION = 0x0112
 _PNG = b"\x89PNG"
+_DAMAGED_PNG = "this PNG is damaged: it is cut short, or has wrong bytes"
 _FOURTH_BYTE = (
     "took each pixel's fourth byte for its alpha, though this BMP does not say that it is;"
     " if ink is missing, `mogrify -alpha off FILE` makes the file opaque"
@@ -70,8 +71,7 @@ def from_pillow(image: Image.Image, cut: Cut, note: Note) -> Board:
 
 def _file_of(image: Image.Image) -> bytes:
     """Return the file that an image still equals, for what Pillow forgets or mistakes in it."""
-    is_keyed_png = image.format == "PNG" and "transparency" in image.info
-    if not is_keyed_png and image.format not in ("BMP", "ICO"):
+    if image.format not in ("PNG", "BMP", "ICO"):
         return b""
     with suppress(OSError, ValueError):
         stream = getattr(image, "fp", None)
@@ -109,7 +109,7 @@ def _decoding(not_text: InputError | None, is_png: bool) -> Iterator[None]:
         check_size(MOST_CELLS, 2)
     except UnidentifiedImageError:
         if is_png:
-            raise InputError("this PNG is damaged: it is cut short, or has wrong bytes") from None
+            raise InputError(_DAMAGED_PNG) from None
         cause = "this kind of file is not supported, or it is damaged"
         advice = "save a spreadsheet as CSV, and a picture or a PDF as PNG"
         if not_text:
@@ -145,6 +145,11 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
             notes.append(FourthByteNote(_FOURTH_BYTE))
     refuse_misread_tiff(image)
     image.load()
+    if data.startswith(_PNG):
+        try:
+            _open(data).verify()  # Loading does not look at the checksums of the pixels.
+        except (OSError, SyntaxError):
+            notes.append(f"{_DAMAGED_PNG}, so the board may be wrong")
     try:
         turn = image.getexif().get(_ORIENTATION, 1)
     except Exception:  # The pixels are good all the same.
