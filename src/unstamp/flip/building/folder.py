@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +40,11 @@ class Folder:
         self.format = None if format == "json" else format
         self._real_path = os.path.realpath(path)
         self._patience = LONG_WAIT
+        self.way_to = cache(self._way_to)  # It costs a third as much as keeping a small result.
         self.out_of_date: dict[str, list[str]] = {}
         """By their format, the files that have our form, and are not what their result gives."""
 
-    def way_to(self, folder: str) -> str:
+    def _way_to(self, folder: str) -> str:
         """Return what a result records as its `folder`, for a bitmap that was found in a folder.
 
         Links are resolved up to the last part that is `..`, or that holds the results. The rest
