@@ -82,6 +82,8 @@ def _file_of(image: Image.Image) -> bytes:
             stream.seek(place)
         else:
             data = Path(getattr(image, "filename", "")).read_bytes()
+        if image.format == "PNG" and "transparency" not in image.info and _is_intact(data):
+            return b""  # The file has nothing to add, and is not worth decoding again.
         with _open(data) as again:
             if _contents(again) == _contents(image):
                 return data
@@ -96,6 +98,15 @@ def _open(data: bytes) -> Image.Image:
     """Read no more than the header."""
     Image.init()
     return Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
+
+
+def _is_intact(png: bytes) -> bool:
+    """Whether a PNG is whole, with right checksums. Loading does not test those of its pixels."""
+    try:
+        _open(png).verify()
+    except (OSError, SyntaxError):
+        return False
+    return True
 
 
 @contextmanager
@@ -145,11 +156,8 @@ def _board(image: Image.Image, data: bytes, cut: Cut) -> tuple[Board, list[str]]
             notes.append(FourthByteNote(_FOURTH_BYTE))
     refuse_misread_tiff(image)
     image.load()
-    if data.startswith(_PNG):
-        try:
-            _open(data).verify()  # Loading does not look at the checksums of the pixels.
-        except (OSError, SyntaxError):
-            notes.append(f"{_DAMAGED_PNG}, so the board may be wrong")
+    if data.startswith(_PNG) and not _is_intact(data):
+        notes.append(f"{_DAMAGED_PNG}, so the board may be wrong")
     try:
         turn = image.getexif().get(_ORIENTATION, 1)
     except Exception:  # The pixels are good all the same.
