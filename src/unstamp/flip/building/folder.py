@@ -40,7 +40,7 @@ class Folder:
         self.format = None if format == "json" else format
         self._real_path = os.path.realpath(path)
         self._patience = LONG_WAIT
-        self.way_to = cache(self._way_to)  # It costs a third as much as keeping a small result.
+        self.way_to = cache(self._way_to)  # Many files share a folder, and resolving is slow.
         self.out_of_date: dict[str, list[str]] = {}
         """By their format, the files that have our form, and are not what their result gives."""
 
