@@ -21,7 +21,7 @@ from unstamp.errors import (
 
 TYPE_CHECKING = False  # As in `typing`, which takes too long to import.
 
-__version__ = "1.3.0"
+__version__ = "1.3.1"
 __all__ = [
     "InputError",
     "InputWarning",
