@@ -290,6 +290,12 @@ def test_a_png_with_a_changed_byte_in_its_pixels_is_never_read_in_silence():
     assert misread
 
 
+def test_a_png_that_lacks_only_its_end_gives_its_board_with_a_note():
+    board, (note,) = read(FILES["PNG L"][:-12])
+    assert board == grid_text(CELLS)
+    assert "cut short" in note
+
+
 def test_a_png_that_is_cut_short_gives_its_board_or_is_called_damaged():
     data, outcomes = FILES["PNG L"], set()
     for length in range(8, len(data)):
