@@ -1,7 +1,10 @@
 import io
+import os
 import random
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -288,6 +291,23 @@ def test_a_png_with_a_changed_byte_in_its_pixels_is_never_read_in_silence():
                 said = [str(error)]
             assert said[0].startswith("this PNG is damaged"), place
     assert misread
+
+
+def test_a_loaded_images_file_may_be_named_by_bytes(folder):
+    Path("a.png").write_bytes(FILES["PNG L"])
+    image = Image.open(b"a.png")
+    image.load()
+    assert read(image) == (grid_text(CELLS), [])
+
+
+def test_a_loaded_images_pipe_is_not_opened_again(folder, monkeypatch):
+    os.mkfifo("pipe")
+    with ThreadPoolExecutor() as writer:
+        writer.submit(Path("pipe").write_bytes, FILES["PNG L"])
+        image = Image.open("pipe")
+    image.load()
+    monkeypatch.setattr(Path, "read_bytes", lambda _: pytest.fail("this would wait for a writer"))
+    assert read(image) == (grid_text(CELLS), [])
 
 
 def test_a_png_that_lacks_only_its_end_gives_its_board_with_a_note():

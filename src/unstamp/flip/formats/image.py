@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -73,15 +74,17 @@ def _file_of(image: Image.Image) -> bytes:
     """Return the file that an image still equals, for what Pillow forgets or mistakes in it."""
     if image.format not in ("PNG", "BMP", "ICO"):
         return b""
+    stream, path = getattr(image, "fp", None), Path(os.fsdecode(getattr(image, "filename", "")))
     with suppress(OSError, ValueError):
-        stream = getattr(image, "fp", None)
         if stream:
             place = stream.tell()
             stream.seek(0)
             data: bytes = stream.read()
             stream.seek(place)
+        elif path.is_file():  # A pipe would wait for another writer.
+            data = path.read_bytes()
         else:
-            data = Path(getattr(image, "filename", "")).read_bytes()
+            return b""
         if image.format == "PNG" and "transparency" not in image.info and _is_intact(data):
             return b""  # The file has nothing to add, and is not worth decoding again.
         with _open(data) as again:
