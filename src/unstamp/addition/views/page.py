@@ -73,7 +73,7 @@ def _band(scene: Scene, band: range) -> str:
             parts.append(moving("digit", column, line, shapes))
     for segment in scene.segments(band):
         if segment.sign:
-            mark = segment_mark(-band.start * UNIT, 0, segment)
+            mark = segment_mark(-band.start * UNIT, 0, segment, band)
             parts.append(moving("mark", *_carrier(band, segment), mark))
     parts += [moving("mark", column, 2, [label]) for column, label in column_numbers(0, 0, band)]
 

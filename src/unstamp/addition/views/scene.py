@@ -27,7 +27,6 @@ class Segment(NamedTuple):
     lines: tuple[int, ...]  # Which of the three lines ink it.
     repaired: bool
     column: int  # Of the digit that it belongs to. On a band's edge, that may be in the next band.
-    is_in_band: bool  # Whether that digit is in the band that the segment is drawn with.
 
     @property
     def sign(self) -> str:
@@ -80,7 +79,7 @@ class Scene:
                 lines = tuple(n for n, ink in enumerate(self._inks) if ink.lines[row][place] % 2)
                 repaired = bool(self.lines) and shade == ("0" if lines else "1")
                 column = self._column_of(row, place, lines)
-                yield Segment(row, place, shade, lines, repaired, column, column in band)
+                yield Segment(row, place, shade, lines, repaired, column)
 
     def _column_of(self, row: int, place: int, lines: tuple[int, ...]) -> int:
         """Return the column to a segment's right, unless its first line inks it from the left."""

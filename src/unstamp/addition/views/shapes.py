@@ -62,9 +62,9 @@ def segment_shapes(x: float, y: float, segment: Segment) -> Iterator[Shape]:
         yield Shape(bar(x, y, row, place, part, len(segment.lines)), LINE_COLORS[line])
 
 
-def segment_mark(x: float, y: float, segment: Segment) -> list[Shape | Label]:
+def segment_mark(x: float, y: float, segment: Segment, band: range) -> list[Shape | Label]:
     """Return a segment's badge, with a ring that draws the eye to a repair, in one band only."""
-    if not segment.sign or (segment.repaired and not segment.is_in_band):
+    if not segment.sign or (segment.repaired and segment.column not in band):
         return []
     start, _, _, stop, *_ = bar(x, y, segment.row, segment.place)
     x, y = (start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2
@@ -107,7 +107,7 @@ def picture_shapes(x: float, y: float, scene: Scene, band: range) -> Iterator[Sh
     """Yield the picture of a band of columns, with its marks and their numbers."""
     yield from lattice_shapes(x, y, scene, band)
     for segment in scene.segments(band):
-        yield from segment_mark(x - band.start * UNIT, y, segment)
+        yield from segment_mark(x - band.start * UNIT, y, segment, band)
     yield from (label for _, label in column_numbers(x, y, band))
 
 
