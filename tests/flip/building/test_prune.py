@@ -194,7 +194,8 @@ def test_from_another_working_folder_only_the_named_folders_dead_results_go(buil
     os.rename("more", "far")
     os.chdir("art")
     said = run("solve", "flip", ".", "../far/moon.png", "--out", "../build", "--prune")[1]
-    assert "if the bitmap is gone): ../build/star.png.json" in said
+    note = "1 result whose folder is not there (remove by hand if the bitmap is gone)"
+    assert f"{note}: ../build/star.png.json" in said
     kept = ["16/logo.png.json", "32/old/logo.png.json", "moon.png.json", "star.png.json"]
     assert files("../build") == kept
 
